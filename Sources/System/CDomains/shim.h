@@ -1,0 +1,3 @@
+#include <ares.h>
+#include <idn2.h>
+#include <libpsl.h>
