@@ -1,0 +1,142 @@
+/// A file's text with the name that diagnostics give it.
+package final class SourceFile: Sendable {
+    package let path: String
+    /// UTF-8 with line feeds.
+    package let bytes: Bytes
+
+    package init(path: String, bytes: Bytes) {
+        self.path = path
+        self.bytes = bytes
+    }
+
+    package convenience init(path: String, text: String) { self.init(path: path, bytes: Bytes(text.utf8)) }
+
+    package func location(_ range: Range<Int>) -> SourceLocation { SourceLocation(file: self, range: range) }
+    package func location(at offset: Int) -> SourceLocation { location(offset..<offset) }
+    package func text(in range: Range<Int>) -> String { String(utf8: bytes[range.clamped(to: bytes.indices)]) }
+}
+
+/// A byte range in a file. Lines and columns are worked out only when asked for.
+package struct SourceLocation: Sendable {
+    package let file: SourceFile
+    package let range: Range<Int>
+
+    package init(file: SourceFile, range: Range<Int>) {
+        self.file = file
+        self.range = range.clamped(to: file.bytes.indices)
+    }
+
+    package var line: Int { file.bytes[..<range.lowerBound].count { $0 == "\n" } + 1 }
+    package var column: Int { file.bytes[lineRange.lowerBound..<range.lowerBound].count { !$0.isContinuation } + 1 }
+
+    var lineRange: Range<Int> {
+        let start = file.bytes[..<range.lowerBound].lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
+        return start..<(file.bytes[range.lowerBound...].firstIndex(of: 0x0A) ?? file.bytes.count)
+    }
+}
+
+/// Something to tell the user: where, what, and what to do next.
+package struct Diagnostic: Error, Sendable, CustomStringConvertible {
+    package enum Severity: String, Sendable {
+        case notice, warning, error
+    }
+
+    package var severity: Severity
+    package var message: String
+    package var help: String?
+    /// The file concerned, also when there is no place in it to point at.
+    package var path: String?
+    package var location: SourceLocation?
+    /// Whether the source line is quoted. Turn it off where the line may hold a secret.
+    package var quotesSource: Bool = true
+
+    package init(
+        _ severity: Severity, _ message: String, at location: SourceLocation? = nil, path: String? = nil,
+        help: String? = nil
+    ) {
+        self.severity = severity
+        self.message = message
+        self.help = help
+        self.path = location?.file.path ?? path
+        self.location = location
+    }
+
+    package static func error(
+        _ message: String, at location: SourceLocation? = nil, path: String? = nil, help: String? = nil
+    ) -> Diagnostic {
+        Diagnostic(.error, message, at: location, path: path, help: help)
+    }
+
+    package static func warning(
+        _ message: String, at location: SourceLocation? = nil, path: String? = nil, help: String? = nil
+    ) -> Diagnostic {
+        Diagnostic(.warning, message, at: location, path: path, help: help)
+    }
+
+    package static func notice(
+        _ message: String, at location: SourceLocation? = nil, path: String? = nil, help: String? = nil
+    ) -> Diagnostic {
+        Diagnostic(.notice, message, at: location, path: path, help: help)
+    }
+
+    /// Passes a diagnostic through, and words any other error as one.
+    package init(wrapping error: any Error) { self = error as? Diagnostic ?? .error("\(error)") }
+
+    package var description: String { formatted { $0 } }
+
+    /// The text to print; `decorate` may colour the severity.
+    package func formatted(decorate: (String) -> String) -> String {
+        let place = location.map { "\($0.file.path):\($0.line):\($0.column): " } ?? path.map { "\($0): " } ?? ""
+        var lines = [place.printable + decorate(severity.rawValue + ":") + " " + message.printable]
+        if let location, quotesSource { lines += Self.quote(location) }
+        if let help { lines.append("  help: " + help.printable) }
+        return lines.joined(separator: "\n")
+    }
+
+    private static func quote(_ location: SourceLocation) -> [String] {
+        let (file, line, start) = (location.file, location.lineRange, location.range.lowerBound)
+        guard !line.isEmpty else { return [] }
+        let before = String(file.text(in: max(line.lowerBound, start - 400)..<start).suffix(60))
+        let after = String(file.text(in: start..<min(line.upperBound, start + 400)).prefix(80))
+        let marked = String(
+            file.text(in: start..<min(location.range.upperBound, line.upperBound, start + 400)).prefix(80))
+        let number = String(location.line)
+        let indent = String(repeating: " ", count: before.displayWidth)
+        let marker = "^" + String(repeating: "~", count: max(0, marked.displayWidth - 1))
+        return [
+            "  \(number) | " + (before + after).printable,
+            "  " + String(repeating: " ", count: number.count) + " | " + indent + marker,
+        ]
+    }
+}
+
+private struct Key: Hashable {
+    let path: String
+    let offset: Int
+    let message: String
+}
+
+extension [Diagnostic] {
+    package var hasErrors: Bool { contains { $0.severity == .error } }
+
+    /// The diagnostics by file and place, each only once.
+    package func inReadingOrder() -> [Diagnostic] {
+        var seen = Set<Key>()
+        return map { (Key(path: $0.path ?? "", offset: $0.location?.range.lowerBound ?? -1, message: $0.message), $0) }
+            .filter { seen.insert($0.0).inserted }
+            .sorted { ($0.0.path, $0.0.offset, $0.0.message) < ($1.0.path, $1.0.offset, $1.0.message) }
+            .map(\.1)
+    }
+}
+
+/// Several diagnostics that together stop a command.
+package struct Diagnostics: Error, Sendable, CustomStringConvertible {
+    package let all: [Diagnostic]
+
+    package init(_ all: [Diagnostic]) { self.all = all.inReadingOrder() }
+
+    /// Keeps every diagnostic that `error` holds.
+    package init(wrapping error: any Error) { self = error as? Diagnostics ?? Self([Diagnostic(wrapping: error)]) }
+
+    package var description: String { all.map(\.description).joined(separator: "\n") }
+}

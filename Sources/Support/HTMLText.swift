@@ -1,0 +1,91 @@
+/// The text that HTML shows.
+package enum HTMLText {
+    /// The text without tags, comments, scripts or styles, with entities decoded and white space collapsed. Blocks are
+    /// parted by a space. Reading stops soon after `limit` bytes of text.
+    package static func plain(_ html: String, limit: Int = .max) -> String {
+        html.withBytes { html in
+            .building(capacity: min(html.count, limit)) { appendPlain(html, limit: limit, to: &$0) }
+        }
+    }
+
+    package static func appendPlain(_ html: ByteSpan, limit: Int = .max, to text: inout TextBuffer) {
+        let start = text.count
+        var (index, owesSpace, hasTags) = (0, false, true)
+        while index < html.count, text.count - start < limit {
+            let byte = html[index]
+            if byte.isSpace {
+                (index, owesSpace) = (index + 1, true)
+                continue
+            }
+            if byte == "<", html.has("<!--", at: index) {
+                index = html.find("-->", from: index + 2).map { $0 + 3 } ?? html.count
+                continue
+            }
+            if byte == "<", hasTags, html.peek(index + (html.peek(index + 1) == "/" ? 2 : 1)).isLetter {
+                if let tag = HTMLTag(in: html, at: index) {
+                    owesSpace = owesSpace || !isInline(tag, in: html)
+                    index = tag.endOfRawText(in: html) ?? tag.range.upperBound
+                    continue
+                }
+                hasTags = false
+            }
+            if owesSpace, text.count > start { text.append(" ") }
+            owesSpace = false
+            if byte == "&" {
+                index = appendEntity(html, at: index, to: &text)
+            } else {
+                let end = html.skip(from: index + 1) { $0 > 0x20 && $0 != "<" && $0 != "&" }
+                text.append(bytes: html.slice(index..<end))
+                index = end
+            }
+        }
+    }
+
+    /// Decodes numeric references and the common named ones; others stay as written.
+    package static func decodingEntities(_ html: ByteSpan) -> String {
+        guard html.contains(0x26) else { return String(utf8: html) }
+        return .building(capacity: html.count) { text in
+            var index = 0
+            while let ampersand = html.find(byte: 0x26, from: index) {
+                text.append(bytes: html.slice(index..<ampersand))
+                index = appendEntity(html, at: ampersand, to: &text)
+            }
+            text.append(bytes: html.slice(index..<html.count))
+        }
+    }
+
+    private static func isInline(_ tag: HTMLTag, in html: ByteSpan) -> Bool {
+        tag.isNamed("span", in: html) || inlineElements.contains(String(utf8: html.slice(tag.name)).lowercased())
+    }
+
+    private static let inlineElements: Set<String> = [
+        "a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s", "samp",
+        "small", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr",
+    ]
+
+    private static func appendEntity(_ html: ByteSpan, at start: Int, to text: inout TextBuffer) -> Int {
+        let end = html.slice(0..<min(html.count, start + 12)).skip(from: start + 1) { $0.isAlphanumeric || $0 == "#" }
+        guard html.peek(end) == ";", let scalar = entity(String(utf8: html.slice((start + 1)..<end))) else {
+            text.append("&")
+            return start + 1
+        }
+        text.append(scalar: scalar)
+        return end + 1
+    }
+
+    private static func entity(_ name: String) -> Unicode.Scalar? {
+        guard name.utf8.first == 0x23 else { return namedEntities[name] }
+        let digits = name.lowercased().dropFirst()
+        let number = digits.first == "x" ? UInt32(digits.dropFirst(), radix: 16) : UInt32(digits)
+        return number.flatMap { $0 < 0x20 ? " " : Unicode.Scalar($0) }
+    }
+
+    private static let namedEntities: [String: Unicode.Scalar] = [
+        "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}", "ensp": "\u{2002}",
+        "emsp": "\u{2003}", "thinsp": "\u{2009}", "copy": "©", "reg": "®", "trade": "™", "hellip": "…", "mdash": "—",
+        "ndash": "–", "lsquo": "‘", "rsquo": "’", "ldquo": "“", "rdquo": "”", "laquo": "«", "raquo": "»",
+        "middot": "·", "bull": "•", "times": "×", "divide": "÷", "deg": "°", "plusmn": "±", "larr": "←", "rarr": "→",
+        "euro": "€", "pound": "£", "yen": "¥", "sect": "§", "para": "¶", "le": "≤", "ge": "≥", "ne": "≠",
+        "eacute": "é", "egrave": "è", "agrave": "à", "ccedil": "ç", "auml": "ä", "ouml": "ö", "uuml": "ü",
+    ]
+}

@@ -1,0 +1,95 @@
+import Foundation
+import Synchronization
+
+/// Spreads independent work over threads, and returns results by index so that their order never depends on timing.
+package enum Parallel {
+    /// The cores this process may use; `APUS_JOBS` overrides it.
+    package static let workerCount: Int = {
+        let asked = ProcessInfo.processInfo.environment["APUS_JOBS"].flatMap { Int($0) }
+        return min(64, max(1, asked ?? ProcessInfo.processInfo.activeProcessorCount))
+    }()
+
+    /// The stack that every worker has; the limits on nesting are chosen to fit it.
+    package static let stackSize: Int = 8 << 20
+
+    /// Runs `body` on `count` new threads, giving each its number, and waits for them all.
+    package static func run(threads count: Int, _ body: @Sendable (Int) -> Void) {
+        withoutActuallyEscaping(body) { body in
+            var threads: [pthread_t] = []
+            for number in 0..<count {
+                if let thread = start({ body(number) }) { threads.append(thread) } else { body(number) }
+            }
+            for thread in threads { pthread_join(thread, nil) }
+        }
+    }
+
+    package static func map<Result: Sendable>(
+        _ count: Int, workers: Int = workerCount, _ transform: @Sendable (Int) -> Result
+    ) -> [Result] {
+        map(count, workers: workers, state: {}) { _, index in transform(index) }
+    }
+
+    /// Each thread makes its own `state` and reuses it for all the items that it takes.
+    package static func map<State: ~Copyable, Result: Sendable>(
+        _ count: Int, workers: Int = workerCount, state makeState: @Sendable () -> State,
+        _ transform: @Sendable (inout State, Int) -> Result
+    ) -> [Result] {
+        [Result](unsafeUninitializedCapacity: count) { buffer, initialized in
+            // Each index is taken by exactly one thread, so the writes need no lock.
+            nonisolated(unsafe) let results = buffer
+            let next = Atomic(0)
+            let batch = max(1, min(16, count / (workers * 16)))
+            run(threads: min(workers, count)) { _ in
+                var state = makeState()
+                while case let start = next.add(batch, ordering: .relaxed).oldValue, start < count {
+                    for index in start..<min(count, start + batch) {
+                        results.initializeElement(at: index, to: transform(&state, index))
+                    }
+                }
+            }
+            initialized = count
+        }
+    }
+
+    private final class Work {
+        let body: () -> Void
+        init(_ body: @escaping () -> Void) { self.body = body }
+    }
+
+    private static func start(_ body: @escaping () -> Void) -> pthread_t? {
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        pthread_attr_setstacksize(&attributes, stackSize)
+        #if canImport(Darwin)
+            var thread: pthread_t?
+        #else
+            var thread = pthread_t()
+        #endif
+        let work = Unmanaged.passRetained(Work(body))
+        let status = pthread_create(
+            &thread, &attributes,
+            { (pointer: UnsafeMutableRawPointer?) in
+                if let pointer { Unmanaged<Work>.fromOpaque(pointer).takeRetainedValue().body() }
+                return nil
+            }, work.toOpaque())
+        guard status != 0 else { return thread }
+        work.release()
+        return nil
+    }
+}
+
+/// A value that is made once, by the first thread that asks for it.
+package final class Lazy<Value: Sendable>: Sendable {
+    private let stored: Mutex<Value?> = Mutex(nil)
+
+    package init() {}
+
+    package func value(orMake make: () -> Value) -> Value {
+        stored.withLock { stored in
+            let value = stored ?? make()
+            stored = value
+            return value
+        }
+    }
+}

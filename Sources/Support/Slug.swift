@@ -1,0 +1,33 @@
+import Foundation
+
+/// Hexo's rule for a name in an address: accented Latin letters become ASCII, control characters go, and each run
+/// of white space or ASCII punctuation becomes one `-`. Letter case and other scripts stay.
+package func slugify(_ text: String) -> String {
+    String.building(capacity: text.utf8.count) { slug in
+        var owesDash = false
+        for scalar in text.composed.unicodeScalars where scalar.value >= 0x20 {
+            let isSeparator =
+                scalar.isASCII
+                ? !UInt8(scalar.value).isAlphanumeric : scalar.properties.isWhitespace || scalar == "\u{FEFF}"
+            if isSeparator {
+                owesDash = !slug.isEmpty
+                continue
+            }
+            if owesDash { slug.append("-") }
+            owesDash = false
+            if let folded = asciiFolding(of: scalar) { slug.append(text: folded) } else { slug.append(scalar: scalar) }
+        }
+    }
+}
+
+private func asciiFolding(of scalar: Unicode.Scalar) -> String? {
+    guard (0xC0...0x24F).contains(scalar.value) || (0x1E00...0x1EFF).contains(scalar.value) else { return nil }
+    if let spelled = lettersWithoutDecomposition[scalar] { return spelled }
+    guard let base = String(scalar).decomposedStringWithCanonicalMapping.unicodeScalars.first else { return nil }
+    return base.isASCII ? String(base) : lettersWithoutDecomposition[base]
+}
+
+private let lettersWithoutDecomposition: [Unicode.Scalar: String] = [
+    "ß": "ss", "Æ": "AE", "æ": "ae", "Œ": "OE", "œ": "oe", "Ø": "O", "ø": "o", "Đ": "D", "đ": "d", "Ð": "D",
+    "Ł": "L", "ł": "l", "Ŀ": "L", "ŀ": "l", "Ħ": "H", "ħ": "h", "Ŧ": "T", "ŧ": "t", "ı": "i", "ƒ": "f",
+]
