@@ -1,0 +1,124 @@
+import Support
+
+/// TeX in a text, as ranges.
+struct Formula {
+    let range: Range<Int>
+    let tex: Range<Int>
+    let isDisplay: Bool
+
+    /// Reads the formula whose `$`, `$$`, `\(`, `\[`, `\\(`, `\\[` or `\begin{` is at `start`.
+    init?(in text: ByteSpan, at start: Int, budget: inout SearchBudget) {
+        guard budget.isLeft else { return nil }
+        let (opening, closing): (Int, String)
+        if text.has("$$", at: start) {
+            (opening, closing, isDisplay) = (2, "$$", true)
+        } else if text[start] == "$" {
+            (opening, closing, isDisplay) = (1, "$", false)
+        } else if text.has("\\begin{", at: start) {
+            let end = text.skip(from: start + 7) { $0.isLetter || $0 == "*" }
+            let name = String(utf8: text.slice((start + 7)..<end))
+            guard text.peek(end) == "}", Self.environments.contains(name.removing(suffix: "*") ?? name) else {
+                return nil
+            }
+            (opening, closing, isDisplay) = (0, "\\end{\(name)}", true)
+        } else {
+            opening = text.peek(start + 1) == "\\" ? 3 : 2
+            isDisplay = text.peek(start + opening - 1) == "["
+            guard isDisplay || text.peek(start + opening - 1) == "(" else { return nil }
+            closing = (opening == 3 ? "\\\\" : "\\") + (isDisplay ? "]" : ")")
+        }
+        let first = start + opening
+        let isBlock = opening == 0 || isDisplay && text.endsLine(first)
+        guard let close = Self.find(closing, in: text, from: first, isBlock: isBlock, budget: &budget) else {
+            return nil
+        }
+        range = start..<(close + closing.utf8.count)
+        tex = opening == 0 ? range : first..<close
+        let body = text.slice(tex)
+        guard !body.allSatisfy({ $0.isSpace || $0 == "$" }) else { return nil }
+        if opening == 1 {
+            guard Self.isMath(body, before: text.peek(start - 1), after: text.peek(close + 1)) else { return nil }
+        } else if text[start] == "\\", !isBlock {
+            // `\[1\]` and `\(sic\)` are far more often escaped brackets.
+            guard Self.hasCommand(body) || body.contains(0x5E) || !isDisplay && Self.hasSigns(body) else { return nil }
+        }
+    }
+
+    /// A formula never runs into code or closed HTML, and only a block may hold a blank line.
+    private static func find(
+        _ closing: String, in text: ByteSpan, from start: Int, isBlock: Bool, budget: inout SearchBudget
+    ) -> Int? {
+        let first = closing.utf8.first
+        var index = start
+        defer { budget.spend(4 * (index - start)) }
+        while index < text.count {
+            let byte = text[index]
+            if byte == first, text[index...].starts(with: closing.utf8) { return index }
+            switch byte {
+            case "`": return nil
+            case "<" where text.peek(index + 1) == "/": return nil
+            case "{" where text.has("% ", at: index + 1): return nil
+            case "\n" where !isBlock && text.endsLine(index + 1): return nil
+            case "\\" where text.peek(index + 1) != "\n": index += 2
+            default: index += 1
+            }
+        }
+        return nil
+    }
+
+    /// Tells `$x$` from prices and shell or PHP variables.
+    private static func isMath(_ body: ByteSpan, before: UInt8, after: UInt8) -> Bool {
+        let (first, last) = (body[0], body[body.count - 1])
+        if after.isDigit || after == "{" || after == "(" && !last.isAlphanumeric && last != "}" { return false }
+        if hasCommand(body) { return true }
+        if before.isDigit || body.find("](") != nil && body.find("/") != nil { return false }
+        if first.isSpace || last.isSpace { return first.isSpace && last.isSpace && hasSigns(body) }
+        if after.isLetter || after == "_" {
+            return body.count == 1 || body.contains(0x5E) || last == "}" && first != "{"
+        }
+        let hasCJK = body.contains { (0xE3...0xE9).contains($0) || $0 == 0xEF }
+        return !hasCJK || hasSigns(body)
+    }
+
+    private static func hasCommand(_ body: ByteSpan) -> Bool {
+        body.indices.contains { body[$0] == "\\" && body.peek($0 + 1).isLetter && body.peek($0 + 2).isLetter }
+    }
+
+    /// Whether the text is a lone letter, or holds a sign that prose seldom does.
+    private static func hasSigns(_ body: ByteSpan) -> Bool {
+        body.contains { $0 == "^" || $0 == "_" || $0 == "=" || $0 == "+" }
+            || body.count { !$0.isSpace } == 1 && body.contains { $0.isLetter }
+    }
+
+    private static let environments = Set(
+        """
+        align alignat aligned array Bmatrix bmatrix cases CD eqnarray equation gather gathered matrix multline \
+        pmatrix split Vmatrix vmatrix
+        """.pieces(separatedBy: " "))
+
+    /// Turns `\_` into `_`, except in the commands that set text, where it is a real underscore.
+    static func unescapingUnderscores(_ tex: String) -> String {
+        tex.withBytes { tex in
+            .building(capacity: tex.count) { output in
+                var (index, textDepth) = (0, 0)
+                while index < tex.count {
+                    var end = index + 1
+                    if tex[index] == "\\" {
+                        end = min(tex.count, max(index + 2, tex.skip(from: index + 1) { $0.isLetter }))
+                        let brace = tex.skip(from: end) { $0.isBlank }
+                        let setsText = tex.has("\\text", at: index) && !tex.has("\\textstyle", at: index)
+                        if textDepth == 0, setsText || tex.has("\\mbox", at: index), tex.peek(brace) == "{" {
+                            (end, textDepth) = (brace + 1, 1)
+                        } else if textDepth == 0, tex.peek(index + 1) == "_" {
+                            index += 1
+                        }
+                    } else if textDepth > 0 {
+                        textDepth += tex[index] == "{" ? 1 : tex[index] == "}" ? -1 : 0
+                    }
+                    output.append(bytes: tex.slice(index..<end))
+                    index = end
+                }
+            }
+        }
+    }
+}

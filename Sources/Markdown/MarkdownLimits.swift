@@ -1,0 +1,72 @@
+import Support
+
+/// The bounds on one Markdown text. They are checked before parsing, since cmark-gfm cannot be stopped.
+package enum MarkdownLimits {
+    package static let nesting: Int = 100
+    package static let tagNesting: Int = 16
+    package static let tableColumns: Int = 200
+    package static let tableCells: Int = 250_000
+    /// The sum, over long paragraphs, of length times markup characters: cmark-gfm's worst case is about that.
+    package static let paragraphWork: Int = 500_000_000
+    /// The bytes that reference links copy from their definitions.
+    package static let referenceBytes: Int = 64 << 20
+}
+
+/// Bounds the searches for closing marks, which would be quadratic in a text that is full of unclosed ones.
+struct SearchBudget {
+    private var remaining: Int
+
+    init(forBytes count: Int) { remaining = 20_000_000 + 32 * count }
+
+    var isLeft: Bool { remaining > 0 }
+    mutating func spend(_ bytes: Int) { remaining -= bytes }
+}
+
+/// A limit that a text has passed, and where.
+struct LimitExceeded: Error {
+    let offset: Int
+    let message: String
+    let help: String
+
+    static func nesting(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "lists and quotes are nested more than \(MarkdownLimits.nesting) deep",
+            help: "flatten them, or put the text in a code block")
+    }
+
+    static func tagNesting(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "tags are nested more than \(MarkdownLimits.tagNesting) deep",
+            help: "close some tags before opening more")
+    }
+
+    static func tableColumns(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "this table has more than \(MarkdownLimits.tableColumns) columns",
+            help: "split the table, or link to a data file")
+    }
+
+    static func tableCells(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "the tables have more than \(MarkdownLimits.tableCells) cells",
+            help: "split the post, or link to a data file")
+    }
+
+    static func paragraph(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "this paragraph is too long for the amount of markup in it",
+            help: "break it up with blank lines, or put it in a code block")
+    }
+
+    static func unclosed(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "too many tags, formulas or code spans are opened and never closed",
+            help: "close them, or put the text in a code block")
+    }
+
+    static func references(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "reference links repeat more than \(MarkdownLimits.referenceBytes >> 20) MB",
+            help: "move long data addresses into files")
+    }
+}
