@@ -26,7 +26,7 @@ let package = Package(
         .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
         .target(name: "Templates", dependencies: ["Support"]),
         .target(name: "Content", dependencies: ["Support", "LenientCoding"]),
-        .target(name: "Generator", dependencies: ["Content", "Markdown", "Templates"]),
+        .target(name: "Generator", dependencies: ["Content", "Markdown", "Templates", "Domains"]),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),

@@ -93,9 +93,15 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
         return lines.joined(separator: "\n")
     }
 
+    /// Whether the line sets something like a password, or has an address with a login in it.
+    private static func mayHoldSecret(_ line: Bytes) -> Bool {
+        String(utf8: line).contains(
+            /(pass|secret|token|key)(word|wd|phrase)?(\b|\s*：)["']?\s*[:=：]|^\W*pass|:\/\/[^\s\/]*@/)
+    }
+
     private static func quote(_ location: SourceLocation) -> [String] {
         let (file, line, start) = (location.file, location.lineRange, location.range.lowerBound)
-        guard !line.isEmpty else { return [] }
+        guard !line.isEmpty, !mayHoldSecret(file.bytes[line].prefix(4000).map(\.lowercased)) else { return [] }
         let before = String(file.text(in: max(line.lowerBound, start - 400)..<start).suffix(60))
         let after = String(file.text(in: start..<min(line.upperBound, start + 400)).prefix(80))
         let marked = String(

@@ -1,0 +1,60 @@
+import LenientCoding
+import Support
+
+/// All that differs between an apus site and a Hexo site: where files are, and a few defaults.
+package struct Layout: Sendable {
+    package let settingsFile: String
+    package let postsFolder: RelativePath
+    package let draftsFolder: RelativePath
+    let defaults: Node
+
+    package static let apus: Layout = Layout(
+        settingsFile: "site.yml", postsFolder: RelativePath(literal: "posts"),
+        draftsFolder: RelativePath(literal: "drafts"),
+        defaults: defaults(
+            adding: """
+                source_dir: content
+                post_asset_folder: true
+                hexo_conventions: false
+                """))
+
+    package static let hexo: Layout = Layout(
+        settingsFile: "_config.yml", postsFolder: RelativePath(literal: "_posts"),
+        draftsFolder: RelativePath(literal: "_drafts"),
+        defaults: defaults(
+            adding: """
+                source_dir: source
+                post_asset_folder: false
+                hexo_conventions: true
+                """))
+
+    private static func defaults(adding own: String) -> Node {
+        Node(
+            builtIn: own + """
+
+                title: My blog
+                permalink: ":year/:month/:day/:title/"
+                pretty_urls: {trailing_index: true, trailing_html: true}
+                public_dir: public
+                tag_dir: tags
+                archive_dir: archives
+                category_dir: categories
+                code_dir: downloads/code
+                pagination_dir: page
+                new_post_name: ":title.md"
+                default_layout: post
+                default_category: uncategorized
+                filename_case: 0
+                render_drafts: false
+                future: true
+                date_format: YYYY-MM-DD
+                time_format: "HH:mm:ss"
+                per_page: 10
+                archive_generator: {enabled: true, yearly: true, monthly: true, daily: false}
+                feed: {enable: true, type: atom, limit: 20, content: true}
+                sitemap: {enable: true, path: sitemap.xml}
+                abbrlink: {alg: crc16, rep: dec}
+                theme: default
+                """)
+    }
+}

@@ -1,0 +1,75 @@
+import LenientCoding
+import Support
+
+/// Where the site is on the web, and how a path in it is written in a link.
+package struct SiteAddress: Sendable {
+    /// Such as `https://example.com`.
+    package let origin: String
+    /// `/`, or the percent-encoded subdirectory with a slash at each end.
+    package let root: String
+    private let prettyURLs: Settings.PrettyURLs
+
+    init(_ settings: Settings, warnings: inout [Diagnostic]) throws(Diagnostic) {
+        let given = settings.url.flatMap { $0.value.trimmed.isEmpty ? nil : $0 } ?? settings.domains.first
+        let text = given?.value.cleanedName ?? "http://localhost"
+        guard let parts = text.wholeMatch(of: /(?i)(?:(https?):\/\/|\/\/)?([^\s\/?#@<>"'\\]+)(\/[^?#]*)?/),
+            parts.2.last != ":"
+        else {
+            throw .error(
+                "this is not a web address", at: given?.location, help: "write it like https://www.example.com")
+        }
+        origin = (parts.1?.lowercased() ?? "https") + "://" + parts.2.lowercased()
+        let implied = Self.folder(String(parts.3 ?? ""))
+        root = settings.root.map { Self.folder($0.value.cleanedName) } ?? implied
+        prettyURLs = settings.prettyUrls
+        if root != implied, implied != "/" {
+            warnings.append(
+                .warning(
+                    "'root' is \(root) but 'url' ends in \(implied); links follow 'root'", at: settings.root?.location,
+                    help: "remove 'root' to follow 'url'"))
+        }
+    }
+
+    private static func folder(_ path: String) -> String {
+        "/"
+            + path.percentDecoded.pieces(separatedBy: "/").filter { $0 != "." && $0 != ".." }.map {
+                $0.percentEncodedPath + "/"
+            }.joined()
+    }
+
+    package var host: String { origin.pieces(separatedBy: "/").last?.pieces(separatedBy: ":").first ?? "" }
+
+    /// The link to a file in the output. A folder's `index.html` is linked as the folder.
+    package func link(to path: RelativePath) -> String {
+        var shown = path.string
+        if path.name == "index.html" {
+            shown = shown.removing(suffix: "index.html") ?? shown
+        } else if !prettyURLs.trailingHtml {
+            shown = shown.removing(suffix: ".html") ?? shown
+        }
+        return root + shown.percentEncodedPath
+    }
+
+    package func url(of path: RelativePath) -> String { origin + link(to: path) }
+
+    /// Hexo's `url_for`: a path from the top of the site gets the root exactly once, and other addresses stay.
+    package func link(for address: String) -> String {
+        guard !Self.isExternal(address), address.utf8.first != 0x23 else { return address }
+        let encoded = address.percentEncodedAddress
+        return (encoded + "/").hasPrefix(root) ? encoded : root + encoded.drop { $0 == "/" }
+    }
+
+    /// Hexo's `full_url_for`.
+    package func url(for address: String) -> String {
+        let link = link(for: address)
+        return Self.isExternal(link) || link.utf8.first != 0x2F ? link : origin + link
+    }
+
+    /// Whether the address names a scheme or a host.
+    package static func isExternal(_ address: String) -> Bool {
+        address.withBytes { bytes in
+            let scheme = bytes.skip(from: 0) { $0.isAlphanumeric || $0 == "+" || $0 == "-" || $0 == "." }
+            return bytes.has("//", at: 0) || bytes.peek(0).isLetter && bytes.peek(scheme) == ":"
+        }
+    }
+}

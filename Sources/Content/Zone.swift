@@ -1,0 +1,67 @@
+import Foundation
+import LenientCoding
+import Support
+
+/// An instant, with the offset of the clock that it is shown on.
+package struct Moment: Sendable, Hashable {
+    /// Unix time.
+    package let seconds: Int
+    /// Seconds east of UTC.
+    package let offset: Int
+
+    package init(seconds: Int, offset: Int) {
+        self.seconds = seconds
+        self.offset = offset
+    }
+
+    package var clock: CivilTime { CivilTime(seconds: seconds + offset) }
+}
+
+/// The site's time zone. The machine's own zone never decides anything in a build.
+package struct Zone: NodeDecodable, Sendable {
+    private let zone: TimeZone
+
+    package init(node: Node) throws(Diagnostic) {
+        let name = try node.string().cleanedName
+        guard let zone = name.isEmpty ? .gmt : Self.zone(named: name) else {
+            let hint = suggestion(for: name, in: TimeZone.knownTimeZoneIdentifiers)
+            throw node.unreadable(
+                as: "a time zone", help: hint ?? "write a name like Asia/Shanghai, or an offset like +08:00")
+        }
+        self.zone = zone
+    }
+
+    private static func zone(named name: String) -> TimeZone? {
+        if name.contains("/"), let zone = TimeZone(identifier: name) { return zone }
+        let folded = foldedKey(name)
+        if ["asia/beijing", "beijing", "china", "cst"].contains(folded) {
+            return TimeZone(identifier: "Asia/Shanghai")
+        }
+        if let offset = WrittenDate("2000-01-01 00:00 " + name)?.offset, !name.allSatisfy(\.isLetter) || offset == 0 {
+            return TimeZone(secondsFromGMT: offset)
+        }
+        let known = TimeZone.knownTimeZoneIdentifiers.first {
+            foldedKey($0) == folded || foldedKey($0).hasSuffix("/" + folded)
+        }
+        return TimeZone(identifier: known ?? name)
+    }
+
+    fileprivate func offset(at seconds: Int) -> Int {
+        zone.secondsFromGMT(for: Date(timeIntervalSince1970: TimeInterval(seconds)))
+    }
+}
+
+extension Zone? {
+    package func moment(at seconds: Int) -> Moment { Moment(seconds: seconds, offset: self?.offset(at: seconds) ?? 0) }
+
+    /// A date with no offset is a reading of the site's clock, and stays as written. With no zone set, a date is shown
+    /// at its own offset.
+    package func moment(of date: WrittenDate) -> Moment {
+        let reading = date.clock.seconds
+        if let given = date.offset {
+            return Moment(seconds: reading - given, offset: self?.offset(at: reading - given) ?? given)
+        }
+        let offset = self.map { $0.offset(at: reading - $0.offset(at: reading)) } ?? 0
+        return Moment(seconds: reading - offset, offset: offset)
+    }
+}

@@ -1,0 +1,47 @@
+/// One row of the command table, from which parsing and help are both made.
+struct Command: Sendable {
+    let name: String
+    var aliases: [String] = []
+    /// As help shows them, such as `[TARGET]`.
+    var operands: String = ""
+    var operandCount: ClosedRange<Int> = 0...0
+    let summary: String
+    var details: String = ""
+    var options: [Option] = []
+    let run: @Sendable (Invocation) throws -> Void
+
+    var allOptions: [Option] { options + Option.common }
+
+    static let all: [Command] = [.deploy]
+
+    static func named(_ name: String) -> Command? { all.first { $0.name == name || $0.aliases.contains(name) } }
+}
+
+/// A flag, or an option that takes a value.
+struct Option: Sendable {
+    let name: String
+    var short: Character? = nil
+    var aliases: [String] = []
+    /// What help calls the value; nil for a flag.
+    var valueName: String? = nil
+    let summary: String
+
+    static let site: Option = Option(
+        name: "site", aliases: ["cwd"], valueName: "DIR",
+        summary: "The site's folder (default: the nearest one at or above this)")
+    static let quiet: Option = Option(
+        name: "quiet", short: "q", aliases: ["silent"], summary: "Print only warnings and errors")
+    static let verbose: Option = Option(name: "verbose", aliases: ["debug"], summary: "Name every file that is touched")
+    static let help: Option = Option(name: "help", short: "h", summary: "Show this help")
+    static let common: [Option] = [quiet, verbose, help]
+}
+
+/// A mistake on the command line, which exits with status 64.
+struct UsageError: Error {
+    let message: String
+    var help: String? = nil
+    var command: Command? = nil
+}
+
+/// Ends a command with status 1 when the reason has been printed already.
+struct ReportedFailure: Error {}

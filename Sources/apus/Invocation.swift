@@ -1,0 +1,75 @@
+import Content
+import Support
+
+/// A command with the arguments that it was given.
+struct Invocation: Sendable {
+    let command: Command
+    private(set) var operands: [String] = []
+    private var values: [String: String] = [:]
+    private(set) var console: Console = Console()
+
+    init(_ command: Command, arguments: [String]) throws(UsageError) {
+        self.command = command
+        var rest = arguments[...]
+        while let argument = rest.popFirst() {
+            if argument == "--" {
+                operands += rest
+                break
+            }
+            if argument.hasPrefix("-"), argument != "-" {
+                try readOption(argument, rest: &rest)
+            } else {
+                operands.append(argument)
+            }
+        }
+        console = Console(verbosity: has(.quiet) ? .quiet : has(.verbose) ? .verbose : .normal)
+        guard !has(.help), !command.operandCount.contains(operands.count) else { return }
+        guard operands.count > command.operandCount.upperBound else {
+            throw mistake("'\(command.name)' needs \(command.operands)")
+        }
+        throw mistake("'\(command.name)' does not take '\(operands[command.operandCount.upperBound])'")
+    }
+
+    private mutating func readOption(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError) {
+        let parts = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+        let typed = parts[0]
+        let option = command.allOptions.first { option in
+            ([option.name] + option.aliases).contains { "--" + $0 == typed } || option.short.map { "-\($0)" } == typed
+        }
+        guard let option else {
+            throw mistake(
+                "'\(command.name)' has no option '\(typed)'",
+                help: suggestion(for: typed, in: command.allOptions.map { "--" + $0.name }))
+        }
+        if let valueName = option.valueName {
+            guard let value = parts.count == 2 ? parts[1] : rest.popFirst(), !value.isEmpty,
+                parts.count == 2 || !value.hasPrefix("--")
+            else {
+                throw mistake("'\(typed)' needs a value: \(typed) \(valueName)")
+            }
+            values[option.name] = value
+        } else {
+            guard parts.count == 1 else { throw mistake("'\(typed)' takes no value") }
+            values[option.name] = ""
+        }
+    }
+
+    func has(_ option: Option) -> Bool { values[option.name] != nil }
+    subscript(option: Option) -> String? { values[option.name] }
+
+    func mistake(_ message: String, help: String? = nil) -> UsageError {
+        UsageError(message: message, help: help, command: command)
+    }
+
+    /// The root of the site that `--site` names, or of the nearest one.
+    func siteRoot() throws(Diagnostic) -> String {
+        guard let root = self[.site] ?? SiteFolder.find(atOrAbove: Files.currentFolder) else {
+            throw .error(
+                "there is no site.yml or _config.yml in this folder or above it",
+                help: "run 'apus init' to start a site, or pass --site DIR")
+        }
+        return root
+    }
+
+    func openSite() throws -> SiteFolder { try SiteFolder(root: siteRoot()) }
+}
