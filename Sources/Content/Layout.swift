@@ -15,6 +15,7 @@ package struct Layout: Sendable {
             adding: """
                 source_dir: content
                 post_asset_folder: true
+                include: [.htaccess, .nojekyll, .well-known, _headers, _redirects]
                 hexo_conventions: false
                 """))
 

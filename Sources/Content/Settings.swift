@@ -11,7 +11,7 @@ package struct Settings: Decodable, Sendable {
     package struct Lists: Decodable, Sendable {
         package let path: FolderPath?
         package let perPage: Count?
-        package let orderBy: String?
+        package let orderBy: PostOrder?
         package let paginationDir: FolderPath?
     }
 
@@ -21,7 +21,7 @@ package struct Settings: Decodable, Sendable {
         package let monthly: Bool
         package let daily: Bool
         package let perPage: Count?
-        package let orderBy: String?
+        package let orderBy: PostOrder?
     }
 
     package struct Feed: Decodable, Sendable {

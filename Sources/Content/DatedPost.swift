@@ -1,0 +1,76 @@
+import LenientCoding
+import Support
+
+/// A post with its slug and date settled, which is what its address is made from.
+struct DatedPost: Sendable {
+    let source: SourceDocument
+    let title: String
+    let slug: String
+    /// What `new_post_name` found in the file's name.
+    let nameParts: [String: String]
+    let isDraft: Bool
+    let date: Moment
+    /// The reading that addresses and archives use; see `WrittenDate.isZonedTimestamp`.
+    let filedUnder: CivilTime
+}
+
+/// Gives posts their slugs, and finds a date for those that state none.
+struct PostDating {
+    private let site: SiteFolder
+    private let namePattern: PathPattern
+    private lazy var gitDates: [RelativePath: WrittenDate] = GitDates.firstCommits(in: site)
+
+    init(site: SiteFolder) {
+        self.site = site
+        namePattern = PathPattern(RelativePath(site.settings.newPostName)?.withoutExtension ?? ":title")
+    }
+
+    mutating func date(_ source: SourceDocument, modified: Int, warnings: inout [Diagnostic]) -> DatedPost {
+        let inPosts = source.path.relative(to: site.layout.postsFolder)
+        let name = (inPosts ?? source.path.relative(to: site.layout.draftsFolder) ?? source.path).withoutExtension
+        let parts = namePattern.match(name) ?? [:]
+        let ownSlug = site.settings.hexoConventions ? nil : source.matter.slug?.cleanedName.nonEmpty
+        let slug = ownSlug ?? (parts["title"] ?? slugify(name)).withoutInvisibles
+        var written = source.matter.date
+        var date = written.map(site.settings.timezone.moment(of:))
+        if date == nil {
+            let inName = Self.date(in: parts, name: source.path.name)
+            written = inName ?? gitDates[source.path]
+            let found =
+                written.map(site.settings.timezone.moment(of:))
+                ?? site.settings.timezone.moment(at: modified / 1_000_000_000)
+            let origin =
+                inName != nil
+                ? "its file name" : written != nil ? "its first git commit" : "the file's modification time"
+            if inPosts != nil {
+                warnings.append(
+                    .warning(
+                        "this post has no date, so it takes one from \(origin)", path: source.file.path,
+                        help: "add 'date: \(found.clock.frontMatterText)' to keep its address from changing"))
+            }
+            date = found
+        }
+        let moment = date ?? Moment(seconds: 0, offset: 0)
+        let followsUTC = site.settings.hexoConventions && written?.isZonedTimestamp == true
+        return DatedPost(
+            source: source, title: source.matter.title?.trimmed.nonEmpty ?? slug.pieces(separatedBy: "/").last ?? slug,
+            slug: slug, nameParts: parts, isDraft: inPosts == nil || source.isUnpublished, date: moment,
+            filedUnder: followsUTC ? CivilTime(seconds: moment.seconds) : moment.clock)
+    }
+
+    private static func date(in parts: [String: String], name: String) -> WrittenDate? {
+        if let year = parts["year"], let month = parts["month"] ?? parts["i_month"] {
+            return WrittenDate("\(year)-\(month)-\(parts["day"] ?? parts["i_day"] ?? "1")")
+        }
+        return name.prefixMatch(of: /\d{4}[-_.年]\d\d?[-_.月]\d\d?(?!\d)|\d{8}(?!\d)/).flatMap {
+            WrittenDate(String($0.0))
+        }
+    }
+}
+
+extension CivilTime {
+    /// Such as `2024-05-17 09:30:00`.
+    package var frontMatterText: String {
+        PathPattern(":year-:month-:day :hour::minute::second").filled { PathPattern.value(of: $0, on: self) ?? "" }
+    }
+}

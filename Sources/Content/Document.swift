@@ -1,0 +1,62 @@
+import LenientCoding
+import Support
+
+/// A post or page with its place on the site.
+package final class Document: Sendable {
+    package let source: SourceDocument
+    package let isPost: Bool
+    package let isDraft: Bool
+    package let title: String
+    package let slug: String
+    /// Always set for a post.
+    package let date: Moment?
+    package let updated: Moment?
+    /// The reading of `date` that addresses and archives use.
+    package let filedUnder: CivilTime?
+    package let path: RelativePath
+    /// The percent-encoded address, from the top of the host.
+    package let link: String
+    /// What the output paths of its assets start with.
+    let assetPrefix: String
+
+    /// `address` is a path from the top of the site, which ends in a slash if it is a folder's.
+    private init(
+        _ source: SourceDocument, post: DatedPost?, address: String, origin: SourceLocation, site: SiteFolder
+    ) throws(Diagnostic) {
+        let zone = site.settings.timezone
+        let segments = address.composed.pieces(separatedBy: "/").filter { $0 != "." }
+        let isFolder = address.utf8.last == 0x2F || segments.isEmpty
+        guard let path = RelativePath((segments + (isFolder ? ["index.html"] : [])).joined(separator: "/")) else {
+            throw .error("the address '\(address)' leads outside the site", at: origin, help: "remove the '..'")
+        }
+        self.source = source
+        self.path = path
+        isPost = post != nil
+        isDraft = post?.isDraft ?? source.isUnpublished
+        slug = post?.slug ?? source.path.withoutExtension
+        title = post?.title ?? source.matter.title?.trimmed ?? ""
+        date = post?.date ?? source.matter.date.map(zone.moment(of:))
+        updated = source.matter.updated.map(zone.moment(of:))
+        filedUnder = post?.filedUnder
+        // Comment services and feed readers know a post by its address, so a spelled-out index.html stays.
+        let keepsIndex = post != nil && !isFolder && path.name == "index.html" && site.settings.prettyUrls.trailingIndex
+        link = site.address.link(to: path) + (keepsIndex ? "index.html" : "")
+        assetPrefix = isFolder ? path.parent.map { $0.string + "/" } ?? "" : path.withoutExtension + "/"
+    }
+
+    convenience init(post: DatedPost, address: String, site: SiteFolder) throws(Diagnostic) {
+        let origin = post.source.matter.permalink?.location ?? post.source.file.location(at: 0)
+        try self.init(post.source, post: post, address: address, origin: origin, site: site)
+    }
+
+    /// A page keeps its own path, ending in `.html`, unless it has a `permalink`.
+    convenience init(page source: SourceDocument, site: SiteFolder) throws(Diagnostic) {
+        var address = source.path.withoutExtension + ".html"
+        if let own = source.matter.permalink?.value.cleanedName.nonEmpty {
+            let hasEnding =
+                own.hasSuffix("/") || RelativePath(own.pieces(separatedBy: "/").last ?? "")?.fileExtension != ""
+            address = own + (hasEnding ? "" : ".html")
+        }
+        try self.init(source, post: nil, address: address, origin: source.location(of: "permalink"), site: site)
+    }
+}

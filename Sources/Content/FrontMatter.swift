@@ -1,0 +1,56 @@
+import LenientCoding
+import Support
+
+/// The keys at the top of a post or page that decide where and whether it is published. Themes can read all the keys.
+package struct FrontMatter: Decodable, Sendable {
+    package let title: String?
+    package let date: WrittenDate?
+    package let updated: WrittenDate?
+    package let tags: [String]
+    package let categories: CategoryChains?
+    package let permalink: Located<String>?
+    package let abbrlink: String?
+    package let slug: String?
+    package let layout: String?
+    package let excerpt: String?
+    package let description: String?
+    package let hidden: Bool?
+    package let sticky: Int?
+    package let aliases: [Located<String>]
+
+    enum CodingKeys: String, CodingKey, CaseIterable {
+        case title, date, permalink, abbrlink, slug, layout, excerpt, description, hidden, sticky
+        case updated = "updated|lastmod"
+        case tags = "tags|tag"
+        case categories = "categories|category"
+        case aliases = "aliases|alias"
+    }
+
+    static let vocabulary: Vocabulary = Vocabulary(
+        keys: CodingKeys.allCases.map(\.rawValue) + [
+            "published", "draft", "type", "comments", "toc", "top", "math", "mathjax", "cover", "photos", "lang", "id",
+            "keywords",
+        ],
+        textKeys: ["title", "subtitle", "description", "excerpt", "summary", "author", "password"])
+}
+
+/// A post's categories. As in Hexo, a flat list is one chain from parent to child, but if any item is a list then each
+/// item is a chain of its own.
+package struct CategoryChains: NodeDecodable, Sendable {
+    package let chains: [[String]]
+
+    package init(node: Node) throws(Diagnostic) {
+        let isNested = node.items.contains { if case .list = $0.content { true } else { false } }
+        var chains: [[String]] = []
+        for chain in isNested ? node.items.map(\.items) : [node.items] {
+            let names = try chain.filter { !$0.isEmpty }.map { item throws(Diagnostic) in try item.string().cleanedName
+            }
+            guard names.count <= 16 else {
+                throw .error(
+                    "categories are nested more than 16 deep", at: node.location, help: "use tags for a flat list")
+            }
+            chains.append(names.filter { !$0.isEmpty })
+        }
+        self.chains = chains.filter { !$0.isEmpty }
+    }
+}

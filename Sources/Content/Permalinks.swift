@@ -1,0 +1,82 @@
+import LenientCoding
+import Support
+
+/// Fills in the `permalink` pattern for each post.
+struct Permalinks {
+    private let settings: Settings
+    private let pattern: PathPattern
+    private var abbrlinks: Set<String> = []
+    /// For each post, the slug of the category that `:category` stands for.
+    private var categorySlugs: [String?] = []
+
+    init(for posts: [DatedPost], categories: Taxonomy, settings: Settings) {
+        self.settings = settings
+        pattern = PathPattern(settings.permalink.value.cleanedName)
+        if pattern.uses("abbrlink") { abbrlinks = Set(posts.compactMap(Self.writtenAbbrlink)) }
+        guard pattern.uses("category") else { return }
+        // Hexo takes whichever of a post's categories it created last, and it reads the posts in order of name.
+        var created: [Int: Int] = [:]
+        for post in posts.indices.sorted(by: { posts[$0].source.path < posts[$1].source.path }) {
+            for term in categories.termsOfPost[post] where created[term] == nil { created[term] = created.count }
+        }
+        categorySlugs = posts.indices.map { post in
+            categories.termsOfPost[post].max { created[$0] ?? 0 < created[$1] ?? 0 }
+                .map { categories.slug(of: $0, asSpelledIn: posts[post].source.matter.categories?.chains ?? []) }
+        }
+    }
+
+    private static func writtenAbbrlink(of post: DatedPost) -> String? {
+        post.source.matter.abbrlink?.cleanedName.nonEmpty.flatMap { $0 == "0" ? nil : $0 }
+    }
+
+    /// A path from the top of the site. Ask for the oldest post first, so a new post never takes an old one's abbrlink.
+    mutating func address(of post: DatedPost, index: Int, warnings: inout [Diagnostic]) -> String {
+        let own = post.source.matter.permalink?.value.cleanedName.nonEmpty
+        let pattern = pattern
+        let address = own ?? pattern.filled { value(of: $0, for: post, index: index, warnings: &warnings) }
+        guard address.utf8.last != 0x2F, address.removing(suffix: ".html") == nil else { return address }
+        if settings.postAssetFolder { return address + "/" }
+        if !address.hasSuffix(".htm") {
+            let place = own == nil ? settings.permalink.location : post.source.location(of: "permalink")
+            warnings.append(
+                .warning(
+                    "this address is written as a file with no .html, which many hosts offer as a download", at: place,
+                    help: "end it with a slash; hosts redirect the old address to it"))
+        }
+        return address
+    }
+
+    private mutating func value(of name: String, for post: DatedPost, index: Int, warnings: inout [Diagnostic])
+        -> String
+    {
+        if let part = PathPattern.value(of: name, on: post.filedUnder) { return part }
+        func missing(_ value: String, _ reason: String) -> String {
+            warnings.append(
+                .warning(
+                    "this post has no '\(name)', so its address uses '\(value)'\(reason)", path: post.source.file.path,
+                    help: "add '\(name): \(value)', or the value in its published address"))
+            return value
+        }
+        switch name {
+        case "title": return post.slug
+        case "name": return post.slug.pieces(separatedBy: "/").last ?? post.slug
+        case "post_title": return slugify(post.title.withoutInvisibles).lowercased()
+        case "timestamp": return String(post.date.seconds)
+        case "hash": return String(sha1Hex(post.slug + String(post.date.seconds)).prefix(12))
+        case "category": return categorySlugs[index] ?? settings.defaultCategory
+        case "abbrlink":
+            if let written = Self.writtenAbbrlink(of: post) { return written }
+            let made = settings.abbrlink.value(for: post.title, avoiding: abbrlinks)
+            abbrlinks.insert(made)
+            return missing(made, ", made from its title")
+        default:
+            let written = post.source.keys[name].map { $0.items.compactMap(\.text).joined(separator: ",") }
+            if let given = post.nameParts[name] ?? written ?? settings.permalinkDefaults?[name]?.text {
+                return given.cleanedName
+            }
+            if name == "slug" { return post.slug }
+            return name == "id"
+                ? missing(String(sha1Hex(post.slug).prefix(12)), "") : missing("undefined", ", as in Hexo")
+        }
+    }
+}

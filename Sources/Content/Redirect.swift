@@ -1,0 +1,66 @@
+import LenientCoding
+import Support
+
+/// An old address and the link that it now leads to.
+package struct Redirect: Sendable {
+    package let from: RelativePath
+    /// Percent-encoded: a path from the top of the host, or a full address.
+    package let to: String
+    /// Where the user asked for it; nil for one that apus adds.
+    package let origin: SourceLocation?
+
+    package static let fileName: String = "redirects.yml"
+
+    /// The redirects of front-matter `aliases`, of `redirects.yml`, and of the `alias` setting of Hexo's plugin.
+    static func all(of site: SiteFolder, documents: [Document], diagnostics: inout [Diagnostic]) -> [Redirect] {
+        var asked = documents.flatMap { document in document.source.matter.aliases.map { ($0, document.link) } }
+        var tables = [site.settingsNode["alias|aliases"]]
+        if Files.exists(site.root + "/" + fileName) {
+            do {
+                tables.append(try Node.parse(site.read(fileName, notices: &diagnostics), warnings: &diagnostics))
+            } catch { diagnostics.append(error) }
+        }
+        for case let table? in tables {
+            if table.entries.isEmpty, !table.isEmpty, table.location.file.text(in: table.location.range) != "{}" {
+                diagnostics.append(
+                    .error(
+                        "expected lines of 'old address: new address'", at: table.location,
+                        help: "write each like '/old/page/: /new/page/'"))
+            }
+            for entry in table.entries {
+                let origin = table.location.file.location(entry.keyRange)
+                guard let target = entry.value.text?.cleanedName.nonEmpty,
+                    !SiteAddress.isExternal(target) || target.lowercased().starts(with: /(https?:)?\/\//)
+                else {
+                    diagnostics.append(
+                        .error(
+                            "this redirect leads to no web address", at: origin,
+                            help: "write it like '/old/page/: /new/page/'"))
+                    continue
+                }
+                asked.append((Located(entry.key, at: origin), site.address.link(for: target).percentEncodedAddress))
+            }
+        }
+        return asked.compactMap { old, link in
+            guard let path = site.address.outputPath(for: old.value.cleanedName) else {
+                diagnostics.append(
+                    .error(
+                        "the address '\(old.value)' leads outside the site", at: old.location, help: "remove the '..'"))
+                return nil
+            }
+            return Redirect(from: path, to: link, origin: old.location)
+        }
+    }
+}
+
+extension SiteAddress {
+    /// The page that an address on this site stands for. One that does not end in a known extension is a folder's.
+    package func outputPath(for address: String) -> RelativePath? {
+        var path = address.firstMatch(of: /^(?i)https?:\/\/[^\/]*([^?#]*)/).map { String($0.1) } ?? address
+        path = path.percentDecoded.composed
+        path = (path + "/").hasPrefix(root.percentDecoded) ? String(path.dropFirst(root.percentDecoded.count)) : path
+        let segments = path.pieces(separatedBy: "/").filter { $0 != "." }
+        let isFile = !path.hasSuffix("/") && segments.last?.contains(/(?i)\.(s?html?|php|aspx?|jsp|xml)$/) == true
+        return RelativePath((segments + (isFile ? [] : ["index.html"])).joined(separator: "/"))
+    }
+}

@@ -1,0 +1,90 @@
+import LenientCoding
+import Support
+import Synchronization
+
+/// A post or page as it was read, before it has a date or an address.
+package final class SourceDocument: Sendable {
+    /// Below the source folder.
+    package let path: RelativePath
+    package let file: SourceFile
+    package let body: Range<Int>
+    package let hasFrontMatter: Bool
+    package let keys: Node
+    package let matter: FrontMatter
+    package let isHTML: Bool
+    /// Whether the front matter holds the document back: `published: false`, or on an apus site `draft: true`.
+    package let isUnpublished: Bool
+    let warnings: [Diagnostic]
+
+    static let markdownExtensions: Set<String> = ["md", "markdown", "mkd", "mkdn", "mdwn", "mdown", "mdtxt", "mdtext"]
+    static let htmlExtensions: Set<String> = ["html", "htm"]
+
+    package static func isDocument(_ path: RelativePath) -> Bool {
+        let ending = path.fileExtension
+        return markdownExtensions.contains(ending) || htmlExtensions.contains(ending)
+    }
+
+    package init(_ entry: SourceEntry, of site: SiteFolder) throws(Diagnostics) {
+        var warnings: [Diagnostic] = []
+        do {
+            path = entry.path
+            file = try SourceFile.read(
+                entry.diskPath, name: entry.name, legacyEncoding: site.legacyEncoding, notices: &warnings)
+            let block = try FrontMatterBlock(of: file)
+            (body, hasFrontMatter) = (block.body, block.header != nil)
+            keys = try block.parse(file, warnings: &warnings)
+            matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
+            isHTML = Self.htmlExtensions.contains(path.fileExtension)
+            let isDraft = site.settings.hexoConventions ? false : try keys["draft"]?.boolean() ?? false
+            isUnpublished = try !(keys["published"]?.boolean() ?? true) || isDraft
+        } catch {
+            throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
+        }
+        self.warnings = warnings
+    }
+
+    /// Whether the body is published without the theme around it.
+    package var isBare: Bool {
+        matter.layout.map { ["false", "off", "no", "none"].contains($0.lowercased()) } ?? false
+            || isHTML && file.bytes.withUnsafeBufferPointer { Self.isWholeHTML($0.slice(body)) }
+    }
+
+    /// Whether the text is a whole web page, or has no markup at all, as the files that prove a site's ownership.
+    static func isWholeHTML(_ text: ByteSpan) -> Bool {
+        let start = text.skip(from: text.has("\u{FEFF}", at: 0) ? 3 : 0) { $0.isSpace }
+        if text.has(anyCase: "<!doctype", at: start) { return true }
+        return HTMLTag.next(in: text, from: 0).map { $0.isNamed("html", in: text) || $0.isNamed("head", in: text) }
+            ?? false
+    }
+
+    /// Where a key is written, or else the top of the file.
+    package func location(of key: String) -> SourceLocation { keys[key]?.location ?? file.location(at: 0) }
+}
+
+/// Keeps documents between loads of a site, so that the preview reads only the files that changed.
+package final class DocumentCache: Sendable {
+    typealias Contents = [RelativePath: (stamp: FileStamp, document: SourceDocument)]
+
+    let contents: Mutex<(settings: Bytes, documents: Contents)> = Mutex(([], [:]))
+
+    package init() {}
+
+    /// Reads the files in parallel.
+    func documents(_ entries: [SourceEntry], of site: SiteFolder) -> [Result<SourceDocument, Diagnostics>] {
+        let (settings, now) = (site.settingsNode.location.file.bytes, FileStamp.now)
+        let known = contents.withLock { $0.settings == settings ? $0.documents : [:] }
+        let results = Parallel.map(entries.count) { index -> Result<SourceDocument, Diagnostics> in
+            if let kept = known[entries[index].path], kept.stamp == entries[index].stamp {
+                return .success(kept.document)
+            }
+            return Result { () throws(Diagnostics) in try SourceDocument(entries[index], of: site) }
+        }
+        var kept = Contents(minimumCapacity: entries.count)
+        for case (let entry, .success(let document)) in zip(entries, results)
+        where entry.stamp.isSettled(at: min(now, entry.seenAt)) {
+            kept[entry.path] = (entry.stamp, document)
+        }
+        contents.withLock { $0 = (settings, kept) }
+        return results
+    }
+}

@@ -1,0 +1,113 @@
+import Support
+
+/// The files of the source folder, sorted by the part that each plays.
+package struct SourceTree: Sendable {
+    package private(set) var posts: [SourceEntry] = []
+    package private(set) var pages: [SourceEntry] = []
+    /// Published at their own paths.
+    package private(set) var files: [SourceEntry] = []
+    /// Files in asset folders, by the path of their post without its extension.
+    package private(set) var assets: [RelativePath: [SourceEntry]] = [:]
+    /// Other files in folders that are not published. One is published only if a post uses it.
+    package private(set) var attachments: [SourceEntry] = []
+    package private(set) var data: [SourceEntry] = []
+    /// Everything that was found, whether or not it is published.
+    package let all: [SourceEntry]
+    package private(set) var diagnostics: [Diagnostic]
+
+    private static let dataFolder: RelativePath = RelativePath(literal: "_data")
+    private static let pluginExtensions: Set<String> = ["ejs", "njk", "swig", "pug", "jade", "styl"]
+
+    package init(of site: SiteFolder, includesDrafts: Bool) {
+        let (settings, layout) = (site.settings, site.layout)
+        func globs(_ patterns: [String]) -> [Glob] { patterns.filter { !$0.isEmpty }.map(Glob.init) }
+        let (ignored, included) = (globs(settings.ignore), globs(settings.include))
+        let (excluded, unrendered) = (globs(settings.exclude), globs(settings.skipRender))
+        let sourceName = RelativePath(settings.sourceDir)
+        let isAtRoot = site.sourceFolder == site.root
+        let output = site.outputFolder.removing(prefix: site.sourceFolder + "/")
+        let scan = FolderScan(settings.sourceDir, of: site, trustedLinks: [layout.postsFolder, layout.draftsFolder]) {
+            path in
+            !includesDrafts && path == layout.draftsFolder || path.string == output
+                || isAtRoot && (FolderScan.isSiteMachinery(path) || path.string == "themes")
+                || !ignored.isEmpty && (ignored.match(path) || ignored.match(sourceName?.appending(path) ?? path))
+        }
+        (all, diagnostics) = (scan.files, scan.diagnostics)
+        var postFiles: [SourceEntry] = []
+        for entry in all {
+            let path = entry.path
+            if let below = path.relative(to: layout.postsFolder) ?? path.relative(to: layout.draftsFolder) {
+                if !Self.isHidden(below) { postFiles.append(entry) } else { keepAsAttachment(entry) }
+            } else if path.relative(to: Self.dataFolder) != nil {
+                if ["yml", "yaml", "json"].contains(path.fileExtension) { data.append(entry) }
+            } else if (path.ancestors + [path]).contains(where: excluded.match) {
+                continue
+            } else if Self.isHidden(path), !(path.ancestors + [path]).contains(where: included.match) {
+                keepAsAttachment(entry)
+            } else if unrendered.match(path) {
+                files.append(entry)
+            } else {
+                sortRenderable(entry, followsHexo: settings.hexoConventions)
+            }
+        }
+        sort(postFiles: postFiles, unrendered: unrendered, usesAssetFolders: settings.postAssetFolder)
+    }
+
+    private static func isHidden(_ path: RelativePath) -> Bool {
+        path.string.withBytes { $0[0] == "_" || $0[0] == "." || $0.find("/_") != nil || $0.find("/.") != nil }
+    }
+
+    private mutating func keepAsAttachment(_ entry: SourceEntry) {
+        if !SourceDocument.isDocument(entry.path), !entry.path.segments.contains(where: { $0.hasPrefix(".") }) {
+            attachments.append(entry)
+        }
+    }
+
+    private mutating func sortRenderable(_ entry: SourceEntry, followsHexo: Bool) {
+        let ending = entry.path.fileExtension
+        if followsHexo, Self.pluginExtensions.contains(ending) {
+            diagnostics.append(
+                .warning(
+                    "left out: only a Hexo plugin can render .\(ending) files", path: entry.name,
+                    help: "save what it renders as .html or .css, or list it in skip_render to copy it"))
+        } else if SourceDocument.markdownExtensions.contains(ending)
+            || SourceDocument.htmlExtensions.contains(ending) && !Self.isFinishedHTML(entry)
+        {
+            pages.append(entry)
+        } else {
+            files.append(entry)
+        }
+    }
+
+    /// A whole web page, or a file with no markup such as a proof of ownership, is copied as it is, in any encoding.
+    private static func isFinishedHTML(_ entry: SourceEntry) -> Bool {
+        guard let bytes = try? Files.read(entry.diskPath, limit: SourceFile.sizeLimit) else { return true }
+        var notices: [Diagnostic] = []
+        let file =
+            (try? SourceFile.decode(bytes, name: entry.name, notices: &notices))
+            ?? SourceFile(path: entry.name, bytes: bytes)
+        guard let block = try? FrontMatterBlock(of: file), block.header == nil else { return false }
+        return file.bytes.withUnsafeBufferPointer { SourceDocument.isWholeHTML($0) || $0.find(byte: 0x3C) == nil }
+    }
+
+    private mutating func sort(postFiles: [SourceEntry], unrendered: [Glob], usesAssetFolders: Bool) {
+        var others: [SourceEntry] = []
+        for entry in postFiles {
+            let isPost =
+                SourceDocument.markdownExtensions.contains(entry.path.fileExtension) && !unrendered.match(entry.path)
+            if isPost { posts.append(entry) } else { others.append(entry) }
+        }
+        guard !others.isEmpty else { return }
+        let documents = posts + others.filter { SourceDocument.isDocument($0.path) }
+        let owners = Set(usesAssetFolders ? documents.compactMap { RelativePath($0.path.withoutExtension) } : [])
+        for entry in others {
+            if let owner = entry.path.ancestors.last(where: owners.contains) {
+                assets[owner, default: []].append(entry)
+            } else if !SourceDocument.isDocument(entry.path) {
+                attachments.append(entry)
+            } else if !unrendered.match(entry.path) {
+                posts.append(entry)
+            }
+        }
+    }
+}
