@@ -56,7 +56,9 @@ extension Compiler {
         case .output(let value): return try print(value, at: place)
         case .evaluate(let value): return set(.none, to: try compile(value), at: place)
         case .branches(let branches, let otherwise): return try self.branches(branches, otherwise, at: place)
-        case .loop(let loop): return try self.loop(loop, at: place)
+        case .loop(let loop):
+            // A loop counts as two nodes, since it takes twice the stack of any other.
+            return try node { () throws(SyntaxError) in try self.loop(loop, at: place) }
         case .jump(let flow): return try jump(flow, at: place)
         case .set(let target, let value): return set(target, to: try compile(value), at: place)
         case .capture(let target, let filters, let body):

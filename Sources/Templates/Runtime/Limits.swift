@@ -5,7 +5,7 @@ enum Limits {
     /// In one call, and in one macro's definition.
     static let arguments = 255
     /// The syntax depths of all the macros, blocks and templates that are running, added up.
-    static let callDepth = 2_000
+    static let callDepth = 1_500
     static let valueDepth = 128
     /// A step is one node of the syntax tree run, one item of a list handled, or `bytesPerStep` of text copied.
     static let steps = 10_000_000
