@@ -1,6 +1,8 @@
 import Content
 import Deploy
+import Foundation
 import Support
+import Synchronization
 
 extension Option {
     static let dryRun: Option = Option(
@@ -24,5 +26,48 @@ extension Command {
 
 /// Also what `apus build --deploy` runs.
 func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) throws {
-    try prepareOutput(of: site, building: !invocation.has(.noBuild), console: invocation.console)
+    let console = invocation.console
+    let file = try site.deployTarget(named: target, console: console)
+    try prepareOutput(of: site, building: !invocation.has(.noBuild), console: console)
+    if file.target.type.value == .ftp {
+        console.report([.warning("plain FTP sends your password unencrypted; use sftp or ftps if the host has either")])
+    }
+    let context = DeployContext(
+        siteRoot: site.root, outputFolder: site.outputFolder, stateFolder: site.stateFolder,
+        environment: ProcessInfo.processInfo.environment,
+        askpassProgram: Bundle.main.executablePath ?? CommandLine.arguments[0],
+        askSecret: console.canAsk ? { console.ask($0, hidden: true) } : nil)
+    var deployer = try Deployer(for: file, in: context)
+    let printer = DeployPrinter(
+        console: console, destination: file.target.destination, isDryRun: invocation.has(.dryRun))
+    deployer.isDryRun = invocation.has(.dryRun)
+    deployer.isForced = invocation.has(.force)
+    deployer.report = printer.show
+    deployer.isCancelled = { wasInterrupted.load(ordering: .relaxed) }
+    catchFirstInterruption()
+    printer.summarize(try deployer.deploy(site.outputFolder))
+}
+
+extension SiteFolder {
+    /// Reads a file in `deploy/`, and prints its warnings.
+    func deployTarget(named name: String?, console: Console) throws -> TargetFile {
+        var (notices, warnings): ([Diagnostic], [Diagnostic]) = ([], [])
+        let file = try TargetFile(named: name, inSiteAt: root, warnings: &warnings) { try read($0, notices: &notices) }
+        console.report(notices + warnings)
+        return file
+    }
+}
+
+private let wasInterrupted = Atomic<Bool>(false)
+
+/// The first Ctrl-C asks the deploy to stop cleanly. The second ends it at once, which is also safe.
+private func catchFirstInterruption() {
+    // Touched here so that the handler never has to initialize it.
+    wasInterrupted.store(false, ordering: .relaxed)
+    for number in [SIGINT, SIGTERM] {
+        signal(number) { number in
+            wasInterrupted.store(true, ordering: .relaxed)
+            signal(number, SIG_DFL)
+        }
+    }
 }

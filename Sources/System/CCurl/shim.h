@@ -1,1 +1,34 @@
 #include <curl/curl.h>
+
+// Swift cannot call variadic functions, so each type of argument gets a function of its own.
+
+static inline CURLcode apus_curl_set_long(CURL *handle, CURLoption option, long value) {
+    return curl_easy_setopt(handle, option, value);
+}
+
+static inline CURLcode apus_curl_set_string(CURL *handle, CURLoption option, const char *value) {
+    return curl_easy_setopt(handle, option, value);
+}
+
+static inline CURLcode apus_curl_set_pointer(CURL *handle, CURLoption option, void *value) {
+    return curl_easy_setopt(handle, option, value);
+}
+
+/// For the read, write and header callbacks, which share one signature.
+static inline CURLcode apus_curl_set_stream(CURL *handle, CURLoption option, curl_write_callback value) {
+    return curl_easy_setopt(handle, option, value);
+}
+
+static inline CURLcode apus_curl_set_progress(CURL *handle, curl_xferinfo_callback value) {
+    return curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, value);
+}
+
+static inline const char *apus_curl_ftp_entry_path(CURL *handle) {
+    char *path = NULL;
+    curl_easy_getinfo(handle, CURLINFO_FTP_ENTRY_PATH, &path);
+    return path;
+}
+
+static inline CURLcode apus_curl_global_init(void) {
+    return curl_global_init(CURL_GLOBAL_DEFAULT);
+}

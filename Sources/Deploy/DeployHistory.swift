@@ -1,0 +1,52 @@
+import Support
+
+/// This machine's copy of a target's recent deploys.
+///
+///     deploys/ID.json    the record of each
+///     objects/HASH       the content of their files, once each
+///     replaced/ID/PATH   files that apus had not written, as they were before deploy ID; never pruned
+struct DeployHistory {
+    let folder: String
+
+    func content(of entry: DeployRecord.Entry) -> String { "\(folder)/objects/\(entry.hash?.hex ?? "")" }
+
+    func replacedFiles(of id: String) -> String { "\(folder)/replaced/\(id)" }
+
+    /// Copies in the content that is not here yet. Uploads read these copies, so a build that runs meanwhile
+    /// cannot make the host differ from its record.
+    func keep(_ files: [RelativePath: DeployRecord.Entry], from source: String, isCancelled: () -> Bool) throws {
+        let incoming = "\(folder)/objects/incoming"
+        for (path, entry) in files where FileStamp(of: content(of: entry))?.size != entry.size {
+            if isCancelled() { throw Diagnostic.interrupted }
+            guard try Files.copy(source / path, to: incoming) == entry.hash else {
+                throw Diagnostic.error("\(source / path) changed during the deploy", help: "deploy again")
+            }
+            try Files.move(incoming, to: content(of: entry))
+        }
+    }
+
+    func add(_ record: DeployRecord) throws {
+        guard let id = record.id, !record.isPartial, !Files.exists(recordFile(id)) else { return }
+        try Files.replace(recordFile(id), with: try record.json())
+    }
+
+    func record(_ id: String) throws -> DeployRecord {
+        try DeployRecord(json: try Files.read(recordFile(id)), name: recordFile(id))
+    }
+
+    /// Forgets all but `current` and the latest others, `count` in all, and the content that only the rest used.
+    func prune(keeping count: Int, current: DeployRecord) throws {
+        let ids = try Files.entries(in: folder + "/deploys").compactMap { $0.name.removing(suffix: ".json") }
+        let others = ids.filter { $0 != current.id }
+        let oldestFirst = others.filter { $0 != current.previous } + others.filter { $0 == current.previous }
+        for id in oldestFirst.dropLast(count - 1) { try Files.remove(recordFile(id)) }
+        let kept = [current] + oldestFirst.suffix(count - 1).compactMap { try? record($0) }
+        let used = Set(kept.flatMap { $0.files.values.compactMap(\.hash) })
+        for object in try Files.entries(in: folder + "/objects")
+        where ContentHash(hex: object.name).map(used.contains) != true {
+            try Files.remove("\(folder)/objects/\(object.name)")
+        }
+    }
+
+    private func recordFile(_ id: String) -> String { "\(folder)/deploys/\(id).json" }
+}

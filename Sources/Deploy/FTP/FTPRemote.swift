@@ -1,0 +1,145 @@
+import Foundation
+import Support
+
+/// FTP and FTPS. Each connection has a thread, and the threads share out the operations of a batch.
+///
+/// One connection logs in first, so that a wrong password is tried only once; the others then log in side by
+/// side while it works. One that the host turns away retires, and leaves its share to the rest.
+final class FTPRemote: Remote, @unchecked Sendable {
+    private struct Batch {
+        var operations: [RemoteOperation] = []
+        var watcher = BatchWatcher()
+        var results: [RemoteResult?] = []
+        var started = 0
+        var finished = 0
+
+        mutating func failUnstarted(with error: RemoteError) {
+            for index in started..<operations.count { results[index] = .failure(error) }
+            finished += operations.count - started
+            started = operations.count
+        }
+    }
+
+    private let settings: FTPSettings
+    /// Guards every property below.
+    private let condition = NSCondition()
+    private var batch = Batch()
+    /// Threads that are logging in or logged in.
+    private var workers = 0
+    private var loggedIn = 0
+    /// Shrinks to what the host allows.
+    private var limit: Int
+    private var hasEverLoggedIn = false
+    private var isClosed = false
+
+    init(_ settings: FTPSettings) {
+        self.settings = settings
+        limit = settings.connections
+    }
+
+    var width: Int { condition.withLock { limit } }
+
+    func objection(to path: RelativePath) -> String? {
+        if path.string.utf8.contains(where: { $0 < 32 || $0 == 127 }) { return "FTP cannot carry a control character" }
+        if path.string.utf8.contains(UInt8(ascii: "\\")) { return "FTP hosts refuse a backslash" }
+        let names = path.string.utf8.split(separator: UInt8(ascii: "/"))
+        let space = UInt8(ascii: " ")
+        let hasOuterSpace = names.contains { $0.first == space || $0.last == space }
+        return hasOuterSpace ? "FTP hosts change a name that starts or ends with a space" : nil
+    }
+
+    func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult] {
+        condition.withLock {
+            batch = Batch(operations: operations, watcher: watcher, results: operations.map { _ in nil })
+            if !operations.isEmpty { startWorkers() }
+            condition.broadcast()
+            while batch.finished < operations.count { condition.wait() }
+            return batch.results.compactMap { $0 }
+        }
+    }
+
+    func close() {
+        condition.withLock {
+            isClosed = true
+            condition.broadcast()
+            // Logging out is a courtesy to the host, and not worth a long wait.
+            let deadline = Date(timeIntervalSinceNow: 2)
+            while workers > 0, condition.wait(until: deadline) {}
+        }
+    }
+
+    /// Needs the lock.
+    private func startWorkers() {
+        while workers < (loggedIn == 0 ? 1 : limit), !isClosed {
+            workers += 1
+            Thread.detachNewThread { self.work() }
+        }
+    }
+
+    private func work() {
+        let error = logInAndServe()
+        condition.withLock {
+            workers -= 1
+            if workers == 0, let error { batch.failUnstarted(with: error) }
+            condition.broadcast()
+        }
+    }
+
+    /// Gives the reason for stopping, or nil when the remote was closed.
+    private func logInAndServe() -> RemoteError? {
+        let connection: FTPConnection
+        do {
+            connection = try FTPConnection(settings, wasReachable: condition.withLock { hasEverLoggedIn }) {
+                self.condition.withLock {
+                    self.isClosed || (self.loggedIn == 0 && self.batch.watcher.isCancelled())
+                }
+            }
+        } catch {
+            return condition.withLock {
+                guard loggedIn > 0 else { return error }
+                limit = max(1, limit - 1)
+                return .disconnected("the host refused another connection")
+            }
+        }
+        condition.withLock {
+            hasEverLoggedIn = true
+            loggedIn += 1
+            if loggedIn == 1 { startWorkers() }
+        }
+        defer { condition.withLock { loggedIn -= 1 } }
+        while let (index, operation, watcher) = nextOperation() {
+            let result = RemoteResult { () throws(RemoteError) in
+                try connection.perform(operation, isCancelled: watcher.isCancelled) { watcher.sent(index, $0) }
+            }
+            condition.withLock {
+                batch.results[index] = result
+                batch.finished += 1
+                if batch.finished == batch.operations.count { condition.broadcast() }
+            }
+            switch result.failure {
+            case nil, .refused: continue
+            // Only this connection is spoiled: what the others have not started is worth another try.
+            case .cancelled, .fatal: return .disconnected("the connection was closed")
+            case .disconnected(let reason): return .disconnected(reason)
+            }
+        }
+        return nil
+    }
+
+    private func nextOperation() -> (Int, RemoteOperation, BatchWatcher)? {
+        condition.withLock {
+            while !isClosed {
+                if batch.started == batch.operations.count {
+                    condition.wait()
+                } else if batch.watcher.isCancelled() {
+                    batch.failUnstarted(with: .cancelled)
+                    condition.broadcast()
+                } else {
+                    batch.started += 1
+                    return (batch.started - 1, batch.operations[batch.started - 1], batch.watcher)
+                }
+            }
+            return nil
+        }
+    }
+}

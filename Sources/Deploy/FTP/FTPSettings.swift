@@ -1,0 +1,32 @@
+import Support
+
+/// All that it takes to log in to an FTP host.
+struct FTPSettings: Sendable {
+    enum Security: Sendable {
+        case none
+        /// `AUTH TLS` on the ordinary port.
+        case explicitTLS
+        /// TLS from the first byte.
+        case implicitTLS
+    }
+
+    var host: String
+    var port: Int
+    var user: String
+    var password: String
+    /// Absolute, or relative to the folder that the login starts in.
+    var root: String
+    var security = Security.none
+    var caFile: String?
+    var connections = 4
+    var timeoutSeconds = 30
+
+    /// The address of an absolute path. Its leading `%2F` spares libcurl a `CWD` on every request.
+    func url(of path: String) -> String {
+        let scheme = security == .implicitTLS ? "ftps" : "ftp"
+        let name = host.contains(":") && !host.hasPrefix("[") ? "[\(host)]" : host
+        return "\(scheme)://\(name):\(port)/%2F"
+            + path.pieces(separatedBy: "/").map(\.percentEncodedComponent).joined(separator: "/")
+            + (path.utf8.count > 1 && path.utf8.last == 0x2F ? "/" : "")
+    }
+}

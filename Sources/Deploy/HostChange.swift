@@ -1,0 +1,94 @@
+import Support
+
+/// Carries out a plan on a locked host: stage, write the journal, switch, delete, record.
+struct HostChange {
+    let session: HostSession
+    let state: HostState
+    let plan: DeployPlan
+    let survey: HostSurvey
+    let next: DeployRecord
+
+    /// Takes the content of the uploads from `history`. Gives the record that the host ends with.
+    func apply(history: DeployHistory, report: @escaping @Sendable (DeployEvent) -> Void) throws -> DeployRecord {
+        let needsRecord = !plan.isEmpty || state.record.isPartial
+        let files = plan.uploads.map {
+            Staging.File(name: $0.path, local: history.content(of: $0.entry), remote: $0.staged, size: $0.size)
+        }
+        try session.removeFiles(Set(state.leftovers).subtracting(files.map(\.remote)).sorted())
+        guard needsRecord else {
+            try Staging(session: session).send(try missingAccessRules())
+            return state.record
+        }
+        if let id = next.id, !survey.foreignFiles.isEmpty {
+            try saveForeignFiles(in: history.replacedFiles(of: id))
+            let message = "saved files that apus did not write, before replacing them: \(survey.foreignFiles.summary)"
+            report(.remark(.notice(message, help: "the copies are in \(history.replacedFiles(of: id))")))
+        }
+        let journalSize = try stage(files) { report(.uploading($0)) }
+        report(.switching)
+        try moveRecord(from: HostLayout.stagedRecord, to: HostLayout.journal, size: journalSize)
+        try switchFiles()
+        try moveRecord(from: HostLayout.journal, to: HostLayout.record, size: journalSize)
+        return next
+    }
+
+    private func missingAccessRules() throws -> [Staging.File] {
+        let (rules, path) = (Bytes(HostLayout.denyAll.utf8), HostLayout.accessRules)
+        guard !state.hasAccessRules else { return [] }
+        return [
+            Staging.File(name: path, local: try session.scratchFile(holding: rules), remote: path, size: rules.count)
+        ]
+    }
+
+    private func saveForeignFiles(in folder: String) throws {
+        let paths = survey.foreignFiles
+        let results = try session.run(paths.map { .download($0, to: folder / $0) })
+        for (path, (result, item)) in zip(paths, zip(results, try session.inspect(paths)))
+        where result.refusal != nil || item != FileStamp(of: folder / path).map({ .file(size: $0.size) }) {
+            throw Diagnostic.error(
+                "cannot save a copy of the host's \(path): \(result.refusal ?? "it arrived with the wrong size")",
+                help: "apus did not write it and will not replace it unsaved; move it away, or ignore it")
+        }
+    }
+
+    /// Uploads the files and the next record, and gives the size of that.
+    private func stage(_ files: [Staging.File], progress: @escaping @Sendable (UploadProgress) -> Void) throws -> Int {
+        let json = try next.json()
+        let record = Staging.File(
+            name: HostLayout.record, local: try session.scratchFile(holding: json), remote: HostLayout.stagedRecord,
+            size: json.count)
+        if !state.hasStagingFolder { try session.makeFolders([HostLayout.staging]) }
+        let staging = Staging(session: session, progress: progress)
+        do {
+            let unsent = try staging.unsent(of: files, leftovers: Set(state.leftovers))
+            try staging.send(try missingAccessRules() + [record] + unsent)
+        } catch let rejection as Staging.Rejection {
+            // A full disk also stops the account's mail and scripts, so give the space back.
+            _ = try? session.run(([record] + files).map { .removeFile($0.remote) })
+            throw Diagnostic.error(rejection.description, help: "the site is unchanged; check the host's disk quota")
+        }
+        return json.count
+    }
+
+    private func switchFiles() throws {
+        try session.removeFiles(plan.filesInTheWay)
+        try session.removeFolders(plan.foldersInTheWay)
+        try session.makeFolders(Array(survey.missingFolders))
+        for wave in [plan.uploads.filter { !$0.refersToOthers }, plan.uploads.filter(\.refersToOthers)] {
+            try session.replace(
+                wave.map { upload in
+                    let staged = upload.staged
+                    return .init(
+                        source: staged, destination: upload.path, aside: HostLayout.aside(for: staged),
+                        size: upload.size)
+                })
+        }
+        try session.removeFiles(Set(plan.deletions).subtracting(plan.filesInTheWay).sorted())
+        try session.removeFoldersIfEmpty(plan.emptiedFolders)
+    }
+
+    private func moveRecord(from source: RelativePath, to destination: RelativePath, size: Int) throws {
+        try session.replace([.init(source: source, destination: destination, aside: HostLayout.recordAside, size: size)]
+        )
+    }
+}

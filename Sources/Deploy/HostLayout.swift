@@ -1,0 +1,44 @@
+import Support
+
+/// What apus keeps under a host's root. Only the folder, the record and the access rules outlast a deploy.
+enum HostLayout {
+    static let folder = RelativePath(literal: ".apus")
+    static let record = RelativePath(literal: ".apus/record.json")
+    /// The record, while it is being replaced on a host whose rename cannot replace.
+    static let recordAside = RelativePath(literal: ".apus/record.old")
+    /// The next record. It appears once every file is staged, and is renamed to `record` when all are live.
+    static let journal = RelativePath(literal: ".apus/journal.json")
+    static let staging = RelativePath(literal: ".apus/staging")
+    static let stagedRecord = RelativePath(literal: ".apus/staging/record.new")
+    static let accessRules = RelativePath(literal: ".apus/.htaccess")
+
+    /// For Apache 2.4 and 2.2, and LiteSpeed.
+    static let denyAll = """
+        <IfModule mod_authz_core.c>
+        Require all denied
+        </IfModule>
+        <IfModule !mod_authz_core.c>
+        Deny from all
+        </IfModule>
+
+        """
+
+    /// Named for both path and content, so that a later run can tell what it has no need to send again.
+    static func staged(_ path: RelativePath, _ entry: DeployRecord.Entry) -> RelativePath {
+        child(ContentHash(of: "\(entry.hash?.hex ?? "")/\(path)").hex, of: staging)
+    }
+
+    /// Where the live file goes while `staged` takes its place on a host whose rename cannot replace.
+    static func aside(for staged: RelativePath) -> RelativePath { child(staged.name + ".old", of: staging) }
+
+    /// `name` is one that apus made up, so it is valid.
+    static func child(_ name: String, of parent: RelativePath) -> RelativePath {
+        guard let name = RelativePath(name) else { preconditionFailure("'\(name)' is not a file name") }
+        return parent.appending(name)
+    }
+
+    /// Whether the path is in a folder that is never published.
+    static func isPrivate(_ path: RelativePath) -> Bool {
+        path.segments.contains { $0.utf8.first == 0x2E && [".apus", ".git"].contains($0.lowercased()) }
+    }
+}

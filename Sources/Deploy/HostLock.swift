@@ -1,0 +1,123 @@
+import Foundation
+import Support
+
+/// This process and its clock, as locks know them.
+struct LockHolder {
+    var machine: String
+    var process: Int32
+    var isRunning: (Int32) -> Bool
+    var now: () -> Date
+
+    static var current: LockHolder {
+        var name = [UInt8](repeating: 0, count: 256)
+        _ = name.withUnsafeMutableBytes { bytes in
+            bytes.baseAddress.map { gethostname($0.assumingMemoryBound(to: CChar.self), bytes.count - 1) }
+        }
+        // Containers may share a name and a machine id, but not their process ids.
+        let namespace = (try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/self/ns/pid")) ?? ""
+        let identity = name + ((try? Files.read("/etc/machine-id")) ?? []) + namespace.utf8
+        return LockHolder(
+            machine: String(ContentHash(of: identity).hex.prefix(16)), process: getpid(),
+            isRunning: { $0 != getpid() && (kill($0, 0) == 0 || errno == EPERM) }, now: { Date() })
+    }
+}
+
+/// Stops two deploys from changing one host at once.
+///
+/// A claim is an empty folder, `.apus/lock-MACHINE-PROCESS-TIME`, so it is never half written. A deploy makes its
+/// claim and then lists `.apus`; of two that start together, at least one sees the other and gives way.
+final class HostLock {
+    private struct Claim {
+        var machine: String
+        var process: Int32
+        var time: Int
+
+        var path: RelativePath { HostLayout.child("lock-\(machine)-\(process)-\(time)", of: HostLayout.folder) }
+    }
+
+    static let lifetime = 600
+    private static let renewalInterval = 60
+    private unowned let session: HostSession
+    private let holder: LockHolder
+    private var claim: Claim
+    private var isClaimed = false
+
+    init(on session: HostSession, holder: LockHolder) {
+        self.session = session
+        self.holder = holder
+        claim = Claim(machine: holder.machine, process: holder.process, time: Int(holder.now().timeIntervalSince1970))
+    }
+
+    private var now: Int { Int(holder.now().timeIntervalSince1970) }
+
+    /// Makes the root and `.apus` if need be, and gives what `.apus` holds.
+    func acquire(didMakeRoot: () -> Void) throws -> [RelativePath] {
+        if try session.run([.makeFolder(claim.path)])[0].refusal != nil {
+            if try session.run([.makeFolder(HostLayout.folder)])[0].refusal != nil {
+                if try session.run([.makeRoot])[0].refusal == nil { didMakeRoot() }
+                do { try session.makeFolders([HostLayout.folder]) } catch var error as Diagnostic {
+                    error.help =
+                        error.help ?? "check that the target's remote folder exists and that you may write to it"
+                    throw error
+                }
+            }
+            try session.makeFolders([claim.path])
+        }
+        isClaimed = true
+        let listing = try session.list(HostLayout.folder)
+        guard listing.contains(claim.path) else {
+            throw Diagnostic.error(
+                "the host's listing of .apus leaves out a folder that is there, so it cannot be locked")
+        }
+        let others = listing.filter { $0 != claim.path }.compactMap(Self.claim)
+        if let rival = others.first(where: isAlive) { throw busy(with: rival) }
+        try session.removeFolders(others.map(\.path))
+        return listing
+    }
+
+    /// Also finds out whether the lock was taken over, in which case this deploy must not go on.
+    func renewIfDue() throws {
+        guard isClaimed, now - claim.time >= Self.renewalInterval else { return }
+        var renewed = claim
+        renewed.time = now
+        if try session.run([.rename(claim.path, to: renewed.path)], interruptible: false)[0].refusal != nil {
+            // Either the rename was repeated, or this host does not rename folders.
+            let found = try session.inspect([claim.path, renewed.path], interruptible: false)
+            guard found.contains(.folder) else {
+                throw Diagnostic.error("another deploy has taken over the lock", help: "deploy again when it is done")
+            }
+            try session.run([.makeFolder(renewed.path)], interruptible: false)
+            try session.run([.removeFolder(claim.path)], interruptible: false)
+        }
+        claim = renewed
+    }
+
+    /// A claim that cannot be removed does no lasting harm, so failures are not reported.
+    func release(alsoRemoving folders: [RelativePath] = []) {
+        guard isClaimed else { return }
+        isClaimed = false
+        let deadline = ContinuousClock.now + .seconds(5)
+        let watcher = BatchWatcher(isCancelled: { ContinuousClock.now > deadline })
+        _ = session.remote.perform((folders + [claim.path]).map { .removeFolder($0) }, watcher: watcher)
+    }
+
+    private static func claim(at path: RelativePath) -> Claim? {
+        let parts = path.name.pieces(separatedBy: "-")
+        guard parts.count == 4, parts[0] == "lock", let process = Int32(parts[2]), process > 0,
+            let time = Int(parts[3]), time < 1 << 40
+        else { return nil }
+        return Claim(machine: parts[1], process: process, time: time)
+    }
+
+    private func isAlive(_ other: Claim) -> Bool {
+        now - other.time < Self.lifetime && (other.machine != holder.machine || holder.isRunning(other.process))
+    }
+
+    private func busy(with rival: Claim) -> Diagnostic {
+        let place = rival.machine == holder.machine ? "process \(rival.process) on this machine" : "another machine"
+        let minutes = (rival.time + Self.lifetime - now + 59) / 60
+        return .error(
+            "another deploy, from \(place), holds the lock",
+            help: "wait for it to end; if it has died, its lock \(rival.path) expires within \(minutes) min")
+    }
+}

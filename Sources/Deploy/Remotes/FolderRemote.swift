@@ -1,0 +1,72 @@
+import Foundation
+import Support
+
+/// A folder on this machine or on a mounted share.
+final class FolderRemote: Remote {
+    private let root: String
+
+    init(root: String) { self.root = root }
+
+    var width: Int { 1 }
+
+    func objection(to path: RelativePath) -> String? { nil }
+
+    func close() {}
+
+    func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult] {
+        operations.enumerated().map { index, operation in
+            guard !watcher.isCancelled() else { return .failure(.cancelled) }
+            do {
+                return .success(try perform(operation, watcher: watcher.narrowed(to: [index])))
+            } catch {
+                return .failure(error as? RemoteError ?? .refused((error as? FileError)?.reason ?? "\(error)"))
+            }
+        }
+    }
+
+    private func perform(_ operation: RemoteOperation, watcher: BatchWatcher) throws -> RemoteAnswer {
+        switch operation {
+        case .inspect(let path):
+            guard let stamp = FileStamp(of: root / path) else { return .item(.missing) }
+            return .item(stamp.kind == .folder ? .folder : .file(size: stamp.size))
+        case .list(let path): return .names(try Files.entries(in: root / path).map(\.name))
+        case .download(let path, let local): try Files.copy(root / path, to: local)
+        case .upload(let local, let path): try upload(local, to: root / path, watcher: watcher)
+        case .rename(let old, let new): try Files.move(root / old, to: root / new)
+        case .removeFile(let path): try check(unlink(root / path))
+        case .makeFolder(let path): try makeFolder(root / path)
+        case .removeFolder(let path): try check(rmdir(root / path))
+        case .makeRoot:
+            try Files.makeFolders(Files.parent(of: root))
+            try makeFolder(root)
+        }
+        return .done
+    }
+
+    private func check(_ status: Int32) throws(FileError) {
+        if status != 0 { throw FileError("change", root) }
+    }
+
+    private func makeFolder(_ path: String) throws {
+        try check(mkdir(path, 0o755))
+        var status = stat()
+        // Undoes a strict umask. Shares without modes refuse.
+        if stat(path, &status) == 0, status.st_mode & 0o755 != 0o755 { chmod(path, status.st_mode & 0o7777 | 0o755) }
+    }
+
+    private func upload(_ local: String, to path: String, watcher: BatchWatcher) throws {
+        let (input, output) = (try LocalFile(reading: local), try OpenFile(writing: path))
+        fchmod(output.descriptor, 0o644)
+        let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 16)
+        defer { buffer.deallocate() }
+        var total = 0
+        while let count = input.read(into: UnsafeMutableRawBufferPointer(buffer)), count > 0 {
+            if watcher.isCancelled() { throw RemoteError.cancelled }
+            try output.write(ByteSpan(start: buffer.baseAddress, count: count))
+            total += count
+            watcher.sent(0, total)
+        }
+        if let failure = input.failure { throw failure }
+        try output.close()
+    }
+}

@@ -1,0 +1,51 @@
+/// Sends requests over one channel without waiting for replies, and hands each reply to the code that asked.
+final class SFTPSession {
+    private let channel: SSHChannel
+    private var parser = SFTPReplyParser()
+    private var handlers: [UInt32: (SFTPReply) -> Void] = [:]
+    private var lastID: UInt32 = 0
+    private(set) var canReplaceByRename = false
+
+    /// Logs in and agrees on the version.
+    init(_ channel: SSHChannel, isCancelled: () -> Bool) throws(RemoteError) {
+        self.channel = channel
+        channel.send(SFTPRequest.greeting)
+        guard case (3, .version(let extensions)) = try nextReply(isCancelled: isCancelled) else {
+            throw .fatal("the host does not speak version 3 of SFTP")
+        }
+        canReplaceByRename = extensions.contains(SFTPRequest.posixRenameExtension)
+    }
+
+    func send(_ request: SFTPRequest, then handler: @escaping (SFTPReply) -> Void = { _ in }) {
+        lastID &+= 1
+        handlers[lastID] = handler
+        channel.send(request.encoded(id: lastID))
+    }
+
+    /// Waits for one reply and runs its handler.
+    func handleReply(isCancelled: () -> Bool) throws(RemoteError) {
+        let (id, reply) = try nextReply(isCancelled: isCancelled)
+        guard let handler = handlers.removeValue(forKey: id) else {
+            throw .fatal("the host answered an SFTP request that was never made")
+        }
+        handler(reply)
+    }
+
+    func close() {
+        handlers = [:]
+        channel.close()
+    }
+
+    private func nextReply(isCancelled: () -> Bool) throws(RemoteError) -> (id: UInt32, reply: SFTPReply) {
+        while true {
+            do {
+                if let reply = try parser.next() { return reply }
+            } catch {
+                throw .fatal(
+                    "the host sent something that is not SFTP",
+                    help: "check that the account's shell start-up files print nothing")
+            }
+            parser.append(try channel.receive(isCancelled: isCancelled))
+        }
+    }
+}

@@ -1,0 +1,60 @@
+import LenientCoding
+import Support
+
+/// A deploy target with the name of its file.
+package struct TargetFile: Sendable {
+    package let name: String
+    package let target: DeployTarget
+
+    /// The files in `deploy/`, by target name.
+    package static func all(inSiteAt root: String) -> [(name: String, path: String)] {
+        ((try? Files.entries(in: root + "/deploy")) ?? []).compactMap { entry in
+            let name = entry.name.removing(suffix: ".yml") ?? entry.name.removing(suffix: ".yaml")
+            return entry.name.hasPrefix(".") ? nil : name.map { ($0, "deploy/" + entry.name) }
+        }
+    }
+
+    /// Reads the target that is `named`; without a name, `production` or else the only one.
+    ///
+    /// `read` gives a file of the site by its path from `root`. No diagnostic quotes a line that may hold a secret.
+    package init(
+        named wanted: String?, inSiteAt root: String, warnings: inout [Diagnostic],
+        read: (String) throws -> SourceFile
+    ) throws {
+        let (name, path) = try Self.choose(wanted, from: Self.all(inSiteAt: root))
+        let file = try read(path)
+        let mayHoldSecret = String(utf8: file.bytes).lowercased().contains("pass") || file.bytes.contains(0x40)
+        func discreet(_ diagnostic: Diagnostic) -> Diagnostic {
+            var diagnostic = diagnostic
+            diagnostic.quotesSource = !mayHoldSecret
+            return diagnostic
+        }
+        var found: [Diagnostic] = []
+        do {
+            let vocabulary = Vocabulary(
+                keys: ["type", "host", "port", "user", "remote", "password"], textKeys: ["password", "remote"])
+            let node = try Node.parse(file, vocabulary: vocabulary, warnings: &found)
+            target = try DeployTarget(node: node, warnings: &found)
+        } catch {
+            throw Diagnostics((found + Diagnostics(wrapping: error).all).map(discreet))
+        }
+        self.name = name
+        warnings += found.map(discreet)
+    }
+
+    private static func choose(
+        _ wanted: String?, from files: [(name: String, path: String)]
+    ) throws(Diagnostic) -> (name: String, path: String) {
+        if let file = files.first(where: { $0.name == wanted ?? "production" || $0.path == wanted }) { return file }
+        if wanted == nil, files.count == 1 { return files[0] }
+        let names = files.map(\.name)
+        guard !names.isEmpty else {
+            throw .error(
+                "this site has no deploy target",
+                help: "write deploy/production.yml with type (sftp, ftps, ftp or folder), host, user and remote")
+        }
+        let choices = "the targets are: \(names.joined(separator: ", "))"
+        guard let wanted else { throw .error("name the target to use", help: choices) }
+        throw .error("there is no deploy/\(wanted).yml", help: suggestion(for: wanted, in: names) ?? choices)
+    }
+}

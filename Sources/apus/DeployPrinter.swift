@@ -1,0 +1,73 @@
+import Deploy
+import Foundation
+import Support
+import Synchronization
+
+/// Tells how a deploy is going: with a bar on a terminal, and in plain lines elsewhere.
+final class DeployPrinter: Sendable {
+    /// A longer plan is listed only in a dry run, or with `--verbose`.
+    private static let longestList = 20
+    private static let timeBetweenLines = Duration.seconds(5)
+    private let console: Console
+    private let destination: String
+    private let isDryRun: Bool
+    private let start = ContinuousClock.now
+    private let lastLine = Mutex(ContinuousClock.now)
+
+    init(console: Console, destination: String, isDryRun: Bool) {
+        self.console = console
+        self.destination = destination
+        self.isDryRun = isDryRun
+    }
+
+    @Sendable func show(_ event: DeployEvent) {
+        switch event {
+        case .remark(let remark): console.report([remark])
+        case .planned(let plan): list(plan)
+        case .uploading(let progress): show(progress)
+        case .switching: console.say("Uploaded and checked; switching over")
+        }
+    }
+
+    func summarize(_ plan: DeployPlan) {
+        let bytes = Self.size(plan.uploads.reduce(0) { $0 + $1.size })
+        let (sent, deleted, kept) = (plan.uploads.count, plan.deletions.count, plan.unchangedCount)
+        if plan.isEmpty {
+            console.say("\(destination) is up to date: \(kept) unchanged")
+        } else if isDryRun {
+            console.say(
+                "Dry run for \(destination): \(sent) to send (\(bytes)), \(deleted) to delete, \(kept) unchanged")
+        } else {
+            let seconds = String(format: "%.1f", (ContinuousClock.now - start) / .seconds(1))
+            console.say(
+                "Deployed to \(destination) in \(seconds) s: \(sent) sent (\(bytes)), \(deleted) deleted, \(kept) unchanged"
+            )
+        }
+    }
+
+    private func list(_ plan: DeployPlan) {
+        let lines =
+            plan.uploads.map { ($0.isNew ? "  add     " : "  update  ") + $0.path.string }
+            + plan.deletions.map { "  delete  \($0)" }
+        if isDryRun || lines.count <= Self.longestList { return lines.forEach(console.say) }
+        lines.forEach(console.detail)
+        console.say("\(plan.uploads.count) to send, \(plan.deletions.count) to delete")
+    }
+
+    private func show(_ progress: UploadProgress) {
+        let label = "\(Self.size(progress.bytes)) of \(Self.size(progress.totalBytes))"
+        guard !console.isTerminal else { return console.progress(label, done: progress.bytes, of: progress.totalBytes) }
+        lastLine.withLock { time in
+            guard .now - time >= Self.timeBetweenLines else { return }
+            time = .now
+            console.say("Sent \(label)")
+        }
+    }
+
+    private static func size(_ bytes: Int) -> String {
+        guard let (unit, name) = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")].first(where: { Double(bytes) >= $0.0 }) else {
+            return "\(bytes) B"
+        }
+        return String(format: "%.1f ", Double(bytes) / unit) + name
+    }
+}

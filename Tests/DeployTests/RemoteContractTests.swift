@@ -1,0 +1,157 @@
+import Foundation
+import Support
+import TestSupport
+import Testing
+
+@testable import Deploy
+
+enum RemoteKind: String, CaseIterable {
+    case folder, ftp, sftp
+}
+
+/// A remote of some kind whose root is `www/站 点` in a temporary folder, served by a real server.
+private final class Served {
+    private struct Description: Decodable {
+        var host: String
+        var port: Int
+        var user: String
+        var password: String
+        var identityFile: String?
+        var knownHosts: String?
+    }
+
+    static let root = "站 点"
+    let folder: TemporaryFolder
+    let remote: any Remote
+    private var server: Subprocess?
+
+    init(_ kind: RemoteKind, holding files: Site = ["seed": "seed"]) throws {
+        folder = try TemporaryFolder(Dictionary(uniqueKeysWithValues: files.map { ("www/\(Self.root)/\($0)", $1) }))
+        try Files.makeFolders(folder.path + "/www")
+        guard kind != .folder else {
+            remote = FolderRemote(root: "\(folder.path)/www/\(Self.root)")
+            return
+        }
+        let server = try Subprocess(
+            ["python3", "-m", "hosts", kind.rawValue, folder.path + "/www"],
+            environment: ["PYTHONPATH": Files.parent(of: Files.parent(of: #filePath)) + "/EndToEnd"])
+        var (line, buffer) = (Bytes(), Bytes(repeating: 0, count: 4096))
+        while line.last != 10 {
+            let count = try buffer.withUnsafeMutableBytes { try server.output.read(into: $0) }
+            guard count > 0 else { throw Diagnostic.error(String(utf8: try server.errors.readAll(limit: 1 << 20))) }
+            line += buffer[..<count]
+        }
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        let host = try decoder.decode(Description.self, from: Data(line))
+        let ftp = FTPSettings(
+            host: host.host, port: host.port, user: host.user, password: host.password, root: Self.root)
+        let ssh = SSHSettings(
+            host: host.host, port: host.port, user: host.user, identityFile: host.identityFile,
+            knownHosts: host.knownHosts, askpassProgram: "/bin/false")
+        remote = kind == .ftp ? FTPRemote(ftp) : SFTPRemote(ssh, root: Self.root)
+        self.server = server
+    }
+
+    deinit {
+        remote.close()
+        try? server?.input.close()
+        server?.wait()
+    }
+
+    func run(_ operations: RemoteOperation...) -> [RemoteResult] { remote.perform(operations, watcher: BatchWatcher()) }
+
+    func refuses(_ operations: RemoteOperation...) -> Bool {
+        remote.perform(operations, watcher: BatchWatcher()).allSatisfy { $0.refusal != nil }
+    }
+
+    func onDisk(_ name: String) -> String { "\(folder.path)/www/\(Self.root)/\(name)" }
+
+    func mode(_ name: String) throws -> Int? {
+        try FileManager.default.attributesOfItem(atPath: onDisk(name))[.posixPermissions] as? Int
+    }
+}
+
+private let done = RemoteResult.success(.done)
+
+/// The promises of `Remote`. One at a time, because each test blocks its thread on a server.
+@Suite(.serialized) struct RemoteContractTests {
+    @Test(arguments: RemoteKind.allCases)
+    func filesOfAnySizeAndNameMakeTheRoundTrip(kind: RemoteKind) throws {
+        let host = try Served(kind)
+        var random = SeededRandom(seed: 1)
+        let sizes = ["empty": 0, "随记 #1?.html": 1, "-a;type=a": 32_768, "50% [*]\"~": 32_769, ".big": 5_000_001]
+        for (name, size) in sizes {
+            let (local, copy, sent) = (host.folder.path + "/local", host.folder.path + "/copy", Counter())
+            let pattern = (0..<4099).map { _ in UInt8(random.int(0...255)) }
+            let bytes = Bytes(repeatElement(pattern, count: size / 4099 + 1).joined().prefix(size))
+            try Files.write(bytes, to: local)
+            let watcher = BatchWatcher(sent: { _, total in sent.add(total - sent.value) })
+            #expect(host.remote.perform([.upload(from: local, to: path(name))], watcher: watcher) == [done])
+            #expect(sent.value == size)
+            #expect(try ContentHash(ofFile: host.onDisk(name)) == ContentHash(of: bytes))
+            #expect(try host.mode(name) == 0o644)
+            #expect(
+                host.run(.download(path(name), to: copy), .inspect(path(name))) == [
+                    done, .success(.item(.file(size: size))),
+                ])
+            #expect(try ContentHash(ofFile: copy) == ContentHash(of: bytes))
+        }
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func aLargeBatchIsAnsweredInOrder(kind: RemoteKind) throws {
+        let host = try Served(kind)
+        for size in 0..<200 { try host.folder.write("local/\(size)", String(repeating: "x", count: size)) }
+        let uploads = (0..<200).map {
+            RemoteOperation.upload(from: "\(host.folder.path)/local/\($0)", to: path("\($0)"))
+        }
+        #expect(host.remote.perform(uploads, watcher: BatchWatcher()).allSatisfy { $0 == done })
+        let found = host.remote.perform((0..<200).map { .inspect(path("\($0)")) }, watcher: BatchWatcher())
+        #expect(found == (0..<200).map { .success(.item(.file(size: $0))) })
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func foldersAreMadeListedAndRemoved(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: [:])
+        #expect(host.run(.makeRoot) + host.run(.makeFolder(path("a [1]"))) == [done, done])
+        #expect(try host.mode("a [1]") == 0o755)
+        #expect(host.run(.list(path("a [1]"))) == [.success(.names([]))])
+        #expect(host.run(.makeFolder(path("a [1]/子"))) == [done])
+        #expect(
+            host.run(.list(path("a [1]")), .inspect(path("a [1]"))) == [
+                .success(.names(["子"])), .success(.item(.folder)),
+            ])
+        #expect(
+            host.refuses(.makeRoot, .makeFolder(path("a [1]")), .makeFolder(path("b/c")), .removeFolder(path("a [1]"))))
+        #expect(host.run(.removeFolder(path("a [1]/子"))) + host.run(.removeFolder(path("a [1]"))) == [done, done])
+        #expect(host.run(.inspect(path("a [1]"))) == [.success(.item(.missing))])
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func renameReplacesAndRemoveRemoves(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: ["a": "new", "d/b": "old", "c": "c"])
+        #expect(host.run(.rename(path("a"), to: path("d/b")), .removeFile(path("c"))) == [done, done])
+        #expect(try host.folder.files(in: "www/\(Served.root)") == ["d/b": "new"])
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func refusalsAndLocalFailuresLeaveTheRemoteUsable(kind: RemoteKind) throws {
+        let host = try Served(kind)
+        let (none, copy) = (path("none"), host.folder.path + "/copy")
+        #expect(host.refuses(.download(none, to: copy), .list(none), .removeFile(none), .rename(none, to: path("b"))))
+        #expect(host.refuses(.upload(from: host.onDisk("seed"), to: path("none/a"))))
+        #expect(
+            host.run(.upload(from: "/none", to: none)) == [
+                .failure(.fatal("cannot read /none: No such file or directory"))
+            ])
+        #expect(
+            host.remote.perform([.removeFile(path("seed"))], watcher: BatchWatcher(isCancelled: { true })) == [
+                .failure(.cancelled)
+            ])
+        #expect(
+            host.run(.inspect(path("seed")), .inspect(path("seed/a"))) == [
+                .success(.item(.file(size: 4))), .success(.item(.missing)),
+            ])
+    }
+}

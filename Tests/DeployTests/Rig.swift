@@ -1,0 +1,70 @@
+import Foundation
+import Support
+import Synchronization
+import TestSupport
+import Testing
+
+@testable import Deploy
+
+typealias Site = [String: String]
+
+func path(_ text: String) -> RelativePath { RelativePath(text) ?? RelativePath(literal: "invalid") }
+
+/// A site and a folder host, side by side in a temporary folder.
+final class Rig: Sendable {
+    let folder: TemporaryFolder
+    private let said = Mutex<[String]>([])
+
+    init(hostHas files: Site = [:]) throws {
+        folder = try TemporaryFolder(Dictionary(uniqueKeysWithValues: files.map { ("www/" + $0, $1) }))
+        try Files.makeFolders(root)
+    }
+
+    var root: String { folder.path + "/www" }
+    var history: DeployHistory { DeployHistory(folder: folder.path + "/state/history/test") }
+    var remarks: String { said.withLock { $0.joined(separator: "\n") } }
+
+    func remote(canReplace: Bool = true) -> FaultyRemote {
+        let remote = FaultyRemote(root: root)
+        remote.canReplace = canReplace
+        return remote
+    }
+
+    @discardableResult
+    func deploy(
+        _ site: Site, over remote: FaultyRemote? = nil, adjust: (inout Deployer) -> Void = { _ in }
+    ) throws -> DeployPlan {
+        try Files.removeTree(folder.path + "/public")
+        for (name, text) in site { try folder.write("public/" + name, text) }
+        var deployer = Deployer(
+            remote: remote ?? self.remote(), targetName: "test", stateFolder: folder.path + "/state")
+        deployer.pauses = [0, 0]
+        deployer.report = { if case .remark(let remark) = $0 { self.said.withLock { $0.append(remark.message) } } }
+        adjust(&deployer)
+        return try deployer.deploy(folder.path + "/public")
+    }
+
+    /// The message of a deploy that fails, or "" if it does not.
+    func failure(of site: Site, over remote: FaultyRemote? = nil, adjust: (inout Deployer) -> Void = { _ in }) -> String
+    {
+        do {
+            try deploy(site, over: remote, adjust: adjust)
+            return ""
+        } catch {
+            return Diagnostics(wrapping: error).all.map(\.message).joined(separator: "\n")
+        }
+    }
+
+    func live() throws -> Site { try folder.files(in: "www").filter { !$0.key.hasPrefix(".apus/") } }
+
+    func privateNames() throws -> [String] { try Files.entries(in: root + "/.apus").map(\.name) }
+
+    func record() throws -> DeployRecord { try DeployRecord(json: try Files.read(root / HostLayout.record), name: "") }
+
+    /// The copies of files that apus replaced without having written them.
+    func savedCopies() throws -> Site {
+        guard Files.exists(history.folder + "/replaced") else { return [:] }
+        let copies = try folder.files(in: "state/history/test/replaced").sorted { $0.key < $1.key }
+        return Dictionary(copies.map { (String($0.drop { $0 != "/" }.dropFirst()), $1) }) { first, _ in first }
+    }
+}
