@@ -1,0 +1,7 @@
+"""Real FTP and SFTP servers on loopback, for as long as a `with` block lasts. They change nothing on the system."""
+
+from .host import Host
+from .openssh import openssh
+from .vsftpd import vsftpd
+
+__all__ = ["Host", "openssh", "vsftpd"]

@@ -1,0 +1,70 @@
+"""OpenSSH's sshd, serving SFTP to the current user."""
+
+import os
+import pwd
+import secrets
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from .host import LOOPBACK, Host, free_port, running
+
+SSHD = "/usr/sbin/sshd"
+# An account in a private password database. See `account_environment`.
+USER = "blogger"
+
+
+def make_key(path: Path, kind: str = "ed25519", passphrase: str = "") -> str:
+    """Writes a key pair and gives its public half."""
+    subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", passphrase, "-C", "", "-f", path], check=True)
+    return path.with_suffix(".pub").read_text().strip()
+
+
+def account_environment(scratch: Path, home: Path, password: str) -> dict[str, str]:
+    """Makes sshd, and nothing else, see an account with the current user's id and `password`."""
+    libraries = sorted(Path("/usr/lib").glob("*/libnss_wrapper.so"))
+    if not libraries:
+        raise RuntimeError("libnss-wrapper is not installed")
+    hashed = subprocess.check_output(["openssl", "passwd", "-6", "-stdin"], input=password, text=True).strip()
+    nobody = pwd.getpwnam("nobody")
+    files = {
+        "passwd": f"{USER}:{hashed}:{os.getuid()}:{os.getgid()}::{home}:/bin/sh\n"
+        f"sshd:*:{nobody.pw_uid}:{nobody.pw_gid}::/:/bin/false\n",
+        "group": f"{USER}:x:{os.getgid()}:\n",
+    }
+    for name, text in files.items():
+        (scratch / name).write_text(text)
+    return {"LD_PRELOAD": str(libraries[0])} | {f"NSS_WRAPPER_{name.upper()}": str(scratch / name) for name in files}
+
+
+@contextmanager
+def openssh(
+    root: Path, login: Literal["ed25519", "rsa", "passphrase", "password"] = "ed25519", sftp_options: str = ""
+) -> Iterator[Host]:
+    """Serves `root` with a umask of 077. The login starts in `root` but is not confined to it."""
+    with tempfile.TemporaryDirectory(prefix="sshd-") as folder:
+        scratch, port, secret = Path(folder), free_port(), secrets.token_hex(12)
+        kind = "rsa" if login == "rsa" else "ed25519"
+        (scratch / "known_hosts").write_text(f"[{LOOPBACK}]:{port} {make_key(scratch / 'host', kind)}\n")
+        make_key(scratch / "client", kind, secret if login == "passphrase" else "")
+        (scratch / "config").write_text(
+            f"ListenAddress {LOOPBACK}:{port}\nHostKey {scratch}/host\nAuthorizedKeysFile {scratch}/client.pub\n"
+            f"AuthenticationMethods {'password' if login == 'password' else 'publickey'}\n"
+            "PidFile none\nStrictModes no\nUsePAM no\nPermitRootLogin yes\nDisableForwarding yes\nPermitTTY no\n"
+            f"Subsystem sftp internal-sftp\nForceCommand internal-sftp -u 077 {sftp_options}\n"
+        )
+        variables = [f"{name}={value}" for name, value in account_environment(scratch, root, secret).items()]
+        command = ["env", *variables, SSHD, "-D", "-e", "-f", str(scratch / "config")]
+        if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
+            # As root, sshd insists on this folder. Give it a private one and leave the system alone.
+            private_run = 'mount -t tmpfs tmpfs /run && mkdir /run/sshd && exec "$@"'
+            command = ["unshare", "--mount", "sh", "-c", private_run, "sh", *command]
+        target: dict[str, object] = {"type": "sftp", "host": LOOPBACK, "port": port, "user": USER}
+        target |= {"known_hosts": str(scratch / "known_hosts")}
+        if login != "password":
+            target["identity_file"] = str(scratch / "client")
+        with running(command, port, scratch / "log"):
+            yield Host(root, target, secret if login in ("password", "passphrase") else "")

@@ -1,0 +1,294 @@
+"""`apus deploy` against a folder, vsftpd and OpenSSH."""
+
+import json
+import os
+import pty
+import select
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, nullcontext
+
+import pytest
+from conftest import APUS, read_tree
+from hosts import Host, openssh, vsftpd
+from hosts.host import free_port
+from hosts.openssh import make_key
+
+FILES = {
+    "index.html": b"home",
+    "tags/随记/index.html": "随记".encode(),
+    "F# basics/50% done?.txt": b"one\r\ntwo\n",
+    "-a;type=a": b"dash",
+    ".htaccess": b"rules",
+    "empty": b"",
+    "img/big.jpg": bytes(range(256)) * 4001,
+}
+
+
+@pytest.fixture
+def www(tmp_path):
+    (tmp_path / "www").mkdir()
+    return tmp_path / "www"
+
+
+@pytest.fixture(params=["folder", "ftp", "sftp"])
+def host(request, www):
+    folder = nullcontext(Host(www, {"type": "folder", "remote": str(www)}))
+    with {"folder": folder, "ftp": vsftpd(www), "sftp": openssh(www)}[request.param] as served:
+        yield served
+
+
+def aim(site, host, files=FILES, **keys):
+    lines = [f"{key}: {json.dumps(value)}\n" for key, value in (host.target | keys).items()]
+    site.write("deploy/production.yml", "".join(lines))
+    for name, content in files.items():
+        site.write(f"public/{name}", content)
+
+
+def secrets(site, password="", **more):
+    return {"APUS_PASSWORD": password, "APUS_PASSPHRASE": "", "HOME": str(site.root), "SSH_AUTH_SOCK": ""} | more
+
+
+def deploy(site, host, *options, status=0):
+    return site.run("deploy", "--no-build", *options, status=status, env=secrets(site, host.password))
+
+
+def stamps(root):
+    return {path: path.stat().st_ctime_ns for path in root.rglob("*") if path.is_file()}
+
+
+def private_names(host):
+    return sorted(os.listdir(host.root / ".apus"))
+
+
+@contextmanager
+def on_terminal(site):
+    """Runs a deploy on a terminal. Gives a function that waits for some text, types a reply, and gives the screen."""
+    process, terminal = pty.fork()
+    if process == 0:
+        os.chdir(site.root)
+        os.execve(APUS, [APUS, "deploy", "--no-build"], os.environ | secrets(site, TERM="xterm"))
+    screen = b""
+
+    def after(text, reply=""):
+        nonlocal screen
+        while text.encode() not in screen:
+            assert select.select([terminal], [], [], 60)[0], screen
+            screen += os.read(terminal, 4096)
+        os.write(terminal, reply.encode())
+        return screen.decode()
+
+    try:
+        yield after
+    finally:
+        os.kill(process, signal.SIGKILL)
+        os.waitpid(process, 0)
+        os.close(terminal)
+
+
+def test_the_host_gets_the_output_and_a_second_deploy_sends_nothing(site, host):
+    aim(site, host, FILES | {".git/HEAD": b"private"})
+    said = deploy(site, host)
+    assert "7 sent (1.0 MB), 0 deleted, 0 unchanged" in said
+    assert ("plain FTP" in said) == (host.target["type"] == "ftp")
+    assert read_tree(host.root) == FILES
+    assert all(path.stat().st_mode & 0o004 for path in host.root.rglob("*"))
+    assert private_names(host) == [".htaccess", "record.json"]
+    before = stamps(host.root)
+    aim(site, host)
+    assert "is up to date: 7 unchanged" in deploy(site, host)
+    assert stamps(host.root) == before
+
+
+def test_an_update_changes_and_deletes_only_its_own_files(site, host):
+    (host.root / "img").mkdir()
+    (host.root / "img/theirs.jpg").write_bytes(b"theirs")
+    (host.root / ".htaccess").write_bytes(b"the host's rules")
+    aim(site, host)
+    assert "saved files that apus did not write, before replacing them: .htaccess" in deploy(site, host)
+    assert [copy.read_bytes() for copy in site.root.glob(".apus/history/*/replaced/*/*")] == [b"the host's rules"]
+
+    for name in ("img/big.jpg", "tags/随记/index.html", "empty"):
+        (site.root / "public" / name).unlink()
+    site.write("public/index.html", "new home")
+    site.write("public/empty/now a folder", "x")
+    before = stamps(host.root)
+    said = deploy(site, host, "--dry-run")
+    assert "  update  index.html\n" in said and "  delete  img/big.jpg\n" in said
+    assert stamps(host.root) == before
+    assert "will stop working: tags/随记/index.html" in deploy(site, host)
+    assert read_tree(host.root) == site.public | {"img/theirs.jpg": b"theirs"}
+    assert not (host.root / "tags").exists()
+
+
+def test_a_missing_remote_folder_is_made(site, host):
+    aim(site, host, remote=str(host.root / "新 site"))
+    assert "the remote folder was missing" in deploy(site, host)
+    assert read_tree(host.root / "新 site") == FILES
+
+
+def test_a_host_that_cannot_replace_by_rename_is_updated(site, www):
+    with openssh(www, sftp_options="-P posix-rename") as host:
+        for files in (FILES, {name: content + b"2" for name, content in FILES.items()}):
+            aim(site, host, files)
+            deploy(site, host)
+            assert read_tree(www) == files
+        assert private_names(host) == [".htaccess", "record.json"]
+
+
+def test_a_host_that_allows_few_connections_gets_few(site, www):
+    with vsftpd(www, max_per_ip=2) as host:
+        aim(site, host, {f"{number}.txt": b"x" for number in range(60)}, connections=8)
+        deploy(site, host)
+    assert read_tree(www) == site.public
+
+
+def test_a_host_that_refuses_writes_keeps_the_old_site(site, www):
+    with openssh(www) as host:
+        aim(site, host)
+        deploy(site, host)
+    with openssh(www, sftp_options="-P write") as host:
+        aim(site, host, {"index.html": b"new"})
+        assert "the site is unchanged" in deploy(site, host, status=1)
+    assert read_tree(www) == FILES
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_a_deploy_that_is_stopped_leaves_the_old_site_and_can_be_resumed(site, www, ending):
+    with vsftpd(www, anon_max_rate=100_000) as host:
+        aim(site, host, {"index.html": b"old"})
+        deploy(site, host)
+        aim(site, host, {"index.html": b"new", "slow.bin": bytes(5_000_000)})
+        with site.start("deploy", "--no-build", env=secrets(site, host.password)) as process:
+            while not any(path.stat().st_size > 10_000 for path in www.glob(".apus/staging/*")):
+                assert process.poll() is None
+                time.sleep(0.01)
+            assert "holds the lock" in deploy(site, host, status=1)
+            process.send_signal(ending)
+            said = process.communicate(timeout=60)[0]
+    assert read_tree(www) == {"index.html": b"old"}
+    assert ("interrupted" in said) == (ending == signal.SIGINT)
+    assert any(www.glob(".apus/lock-*")) == (ending == signal.SIGKILL)
+    with vsftpd(www) as host:
+        aim(site, host, {"slow.bin": b"small"})
+        deploy(site, host)
+    assert read_tree(www) == site.public
+    assert private_names(host) == [".htaccess", "record.json"]
+
+
+@pytest.mark.parametrize(
+    ("login", "variable"), [("rsa", "UNUSED"), ("password", "APUS_PASSWORD"), ("passphrase", "APUS_PASSPHRASE")]
+)
+def test_sftp_logs_in(site, www, login, variable):
+    with openssh(www, login) as host:
+        aim(site, host)
+        if host.password:
+            for wrong in ("", "wrong-horse"):
+                said = site.run("deploy", "--no-build", status=1, env=secrets(site, **{variable: wrong}))
+                assert "refused the login" in said and "wrong-horse" not in said
+        site.run("deploy", "--no-build", env=secrets(site, **{variable: host.password}))
+    assert read_tree(www) == FILES
+
+
+def test_ftp_takes_its_password_from_the_environment_netrc_or_the_file(site, www):
+    with vsftpd(www) as host:
+        aim(site, host)
+        assert "there is no password for ftp" in site.run("deploy", "--no-build", status=1, env=secrets(site))
+        said = site.run("deploy", "--no-build", status=1, env=secrets(site, "wrong-horse"))
+        assert "refused the login" in said and "wrong-horse" not in said
+        aim(site, host, password=host.password)
+        said = site.run("deploy", "--no-build", env=secrets(site))
+        assert "a password is kept in this file" in said and host.password not in said
+        aim(site, host, password_env="OTHER")
+        site.run("deploy", "--no-build", env=secrets(site, "wrong-horse", OTHER=host.password))
+        site.write(".netrc", f"machine 127.0.0.1 login ftp password {host.password}\n")
+        site.run("deploy", "--no-build", env=secrets(site))
+
+
+def test_an_unknown_or_changed_host_key_is_refused(site, www, tmp_path):
+    known_hosts = tmp_path / "known 100% hosts"
+    with openssh(www) as host:
+        aim(site, host, known_hosts=str(known_hosts))
+        said = deploy(site, host, status=1)
+        assert "is not trusted" in said and "SHA256:" in said
+        known_hosts.write_text(f"[127.0.0.1]:{host.target['port']} {make_key(tmp_path / 'other')}\n")
+        assert "the host key of 127.0.0.1 has changed" in deploy(site, host, status=1)
+    assert not any(www.iterdir())
+
+
+def test_a_terminal_is_asked_about_the_host_key_and_the_password(site, www):
+    with openssh(www, "password") as host:
+        aim(site, host, known_hosts="known_hosts")
+        with on_terminal(site) as after:
+            assert "SHA256:" in after("(yes/no", "yes\n")
+            after("password: ", f"{host.password}\n")
+            screen = after("Deployed")
+    assert "% " in screen and host.password not in screen
+    assert read_tree(www) == FILES
+    assert "ssh-ed25519" in (site.root / "known_hosts").read_text()
+
+
+def test_ctrl_c_at_a_prompt_stops_the_deploy(site, www):
+    with openssh(www, "password") as host:
+        aim(site, host)
+        with on_terminal(site) as after:
+            after("password: ", "\x03")
+            after("the deploy was interrupted")
+    assert not any(www.iterdir())
+
+
+@pytest.mark.parametrize("kind", ["ftp", "sftp"])
+def test_a_host_that_is_closed_or_silent_is_an_error(site, www, kind):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        for port in (free_port(), silent.getsockname()[1]):
+            host = Host(www, {"type": kind, "host": "127.0.0.1", "port": port, "user": "me", "timeout": 1}, "word")
+            aim(site, host)
+            assert "127.0.0.1" in deploy(site, host, status=1).split("error: ")[1]
+
+
+def test_ftps_verifies_the_certificate_and_never_falls_back_to_plain_ftp(site, www, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    with vsftpd(www) as host:
+        aim(site, host, type="ftps")
+        assert "does not offer TLS" in deploy(site, host, status=1)
+    tls = dict.fromkeys(["ssl_enable", "allow_anon_ssl", "force_anon_logins_ssl", "force_anon_data_ssl"], "YES")
+    with vsftpd(www, rsa_cert_file=certificate, rsa_private_key_file=key, **tls) as host:
+        aim(site, host, type="ftps")
+        assert "is not trusted" in deploy(site, host, status=1)
+        aim(site, host, type="ftps", ca_file=str(certificate))
+        deploy(site, host)
+    assert read_tree(www) == FILES
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("type: sfpt\nhost: 127.0.0.1", "did you mean 'sftp'"),
+        ("type: ftp", "production.yml:1:7: error: a target of type ftp needs 'host'"),
+        ("type: ftp\nhost: ftp://me:secret@127.0.0.1/", "production.yml:2:7: error: this is not a host name"),
+        ("type: sftp\nhost: 127.0.0.1\nport: 70000", "production.yml:3:7: error: 'port' must be from 1 to 65535"),
+        ("type: folder\nremote: public/copy", "must neither hold the site nor lie in its output folder"),
+        ("type: folder\nremote: .", "must neither hold the site nor lie in its output folder"),
+    ],
+)
+def test_a_mistake_in_a_target_is_located(site, text, message):
+    site.write("deploy/production.yml", text + "\n")
+    site.write("public/index.html", "home")
+    said = site.run("deploy", "--no-build", status=1)
+    assert message in said and "secret" not in said
+
+
+def test_the_default_target_is_production_or_the_only_one(site):
+    site.write("public/index.html", "home")
+    assert "has no deploy target" in site.run("deploy", "--no-build", status=1)
+    site.write("deploy/one.yml", "type: folder\nremote: .apus/one\n")
+    assert "Deployed to .apus/one" in site.run("deploy", "--no-build")
+    site.write("deploy/two.yaml", "type: folder\nremote: .apus/two\n")
+    assert "the targets are: one, two" in site.run("deploy", "--no-build", status=1)
+    assert "Deployed to .apus/two" in site.run("deploy", "two", "--no-build")
+    site.write("deploy/production.yml", "type: folder\nremote: .apus/live\n")
+    assert "Deployed to .apus/live" in site.run("deploy", "--no-build")
