@@ -1,38 +1,45 @@
 import Support
 
+/// A compiled expression in a list. An array would wrap a bare closure in a conversion thunk.
+struct Operand: Sendable {
+    let evaluate: Evaluate
+
+    func callAsFunction(_ frame: Frame) throws -> Value { try evaluate(frame) }
+}
+
 extension Compiler {
     func compile(_ expression: Expression) throws(SyntaxError) -> Evaluate {
-        try node { () throws(SyntaxError) in
-            let place = place(expression.range)
-            switch expression.kind {
-            case .literal(let value): return { _ in value }
-            case .variable(let name): return variable(name)
-            case .list(let items): return try list(items, at: place)
-            case .map(let entries): return try map(entries, at: place)
-            case .attribute(let base, let name): return try attribute(Name(name), of: base, at: place)
-            case .item(let base, let key): return try item(key, of: base, at: place)
-            case .slice(let base, let start, let stop, let step): return try slice(base, start, stop, step, at: place)
-            case .call(let callee, let arguments): return try call(callee, arguments, at: place)
-            case .filter(let input, let filter): return try apply(filter, as: .filter, to: input)
-            case .test(let input, let test): return try apply(test, as: .test, to: input)
-            case .arithmetic(let operation, let left, let right):
-                return try arithmetic(operation, left, right, at: place)
-            case .sign(let isNegative, let operand): return try sign(of: operand, isNegative: isNegative, at: place)
-            case .concatenation(let parts): return try concatenation(parts, at: place)
-            case .comparison(let first, let rest): return try comparison(first, rest, at: place)
-            case .and(let left, let right): return try shortCircuit(left, right, stopsOn: false)
-            case .or(let left, let right): return try shortCircuit(left, right, stopsOn: true)
-            case .conditional(let condition, let then, let otherwise):
-                return try conditional(condition, then, otherwise)
-            case .not(let operand):
-                let operand = try compile(operand)
-                return { .bool(try !operand($0).isTruthy) }
-            }
+        enterNode()
+        defer { leaveNode() }
+        let place = place(expression.range)
+        switch expression.kind {
+        case .literal(let value): return { _ in value }
+        case .variable(let name): return variable(name)
+        case .list(let items): return try list(items, at: place)
+        case .map(let entries): return try map(entries, at: place)
+        case .attribute(let base, let name): return try attribute(Name(name), of: base, at: place)
+        case .item(let base, let key): return try item(key, of: base, at: place)
+        case .slice(let base, let start, let stop, let step): return try slice(base, start, stop, step, at: place)
+        case .call(let callee, let arguments): return try call(callee, arguments, at: place)
+        case .filter(let input, let filter): return try apply(filter, as: .filter, to: input)
+        case .test(let input, let test): return try apply(test, as: .test, to: input)
+        case .arithmetic(let operation, let left, let right):
+            return try arithmetic(operation, left, right, at: place)
+        case .sign(let isNegative, let operand): return try sign(of: operand, isNegative: isNegative, at: place)
+        case .concatenation(let parts): return try concatenation(parts, at: place)
+        case .comparison(let first, let rest): return try comparison(first, rest, at: place)
+        case .and(let left, let right): return try shortCircuit(left, right, stopsOn: false)
+        case .or(let left, let right): return try shortCircuit(left, right, stopsOn: true)
+        case .conditional(let condition, let then, let otherwise):
+            return try conditional(condition, then, otherwise)
+        case .not(let operand):
+            let operand = try compile(operand)
+            return { .bool(try !operand($0).isTruthy) }
         }
     }
 
-    func compile(all expressions: [Expression]) throws(SyntaxError) -> [Evaluate] {
-        try expressions.map { expression throws(SyntaxError) in try compile(expression) }
+    func compile(all expressions: [Expression]) throws(SyntaxError) -> [Operand] {
+        try expressions.map { expression throws(SyntaxError) in Operand(evaluate: try compile(expression)) }
     }
 
     private func compile(optional expression: Expression?) throws(SyntaxError) -> Evaluate {

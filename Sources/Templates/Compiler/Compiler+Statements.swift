@@ -38,7 +38,9 @@ extension Compiler {
             cost += text.utf8.count / Limits.bytesPerStep
             if !surroundings.followsExtends { return .text(Array(text.utf8)) }
         }
-        let execute = try node { () throws(SyntaxError) in try compile(statement) }
+        enterNode()
+        defer { leaveNode() }
+        let execute = try compile(statement)
         switch statement.kind {
         case .text, .output, .call, .filter, .block, .include:
             guard surroundings.followsExtends else { return .code(execute) }
@@ -56,9 +58,7 @@ extension Compiler {
         case .output(let value): return try print(value, at: place)
         case .evaluate(let value): return set(.none, to: try compile(value), at: place)
         case .branches(let branches, let otherwise): return try self.branches(branches, otherwise, at: place)
-        case .loop(let loop):
-            // A loop counts as two nodes, since it takes twice the stack of any other.
-            return try node { () throws(SyntaxError) in try self.loop(loop, at: place) }
+        case .loop(let loop): return try self.loop(loop, at: place)
         case .jump(let flow): return try jump(flow, at: place)
         case .set(let target, let value): return set(target, to: try compile(value), at: place)
         case .capture(let target, let filters, let body):
@@ -102,20 +102,27 @@ extension Compiler {
     private func branches(
         _ branches: [(condition: Expression, body: [Statement])], _ otherwise: [Statement], at place: SourceLocation
     ) throws(SyntaxError) -> Execute {
-        let conditions = try compile(all: branches.map(\.condition))
-        let bodies = try branches.map { branch throws(SyntaxError) in try body(branch.body, at: place.range) }
-        let otherwise = otherwise.isEmpty ? nil : try body(otherwise, at: place.range)
+        struct Branch {
+            let condition: Evaluate
+            let body: Execute
+        }
+        let branches = try branches.map { branch throws(SyntaxError) in
+            Branch(condition: try compile(branch.condition), body: try body(branch.body, at: place.range))
+        }
+        let hasOtherwise = !otherwise.isEmpty
+        let otherwise = try body(otherwise, at: place.range)
         return { frame, output in
-            for index in conditions.indices where try conditions[index](frame).isTruthy {
-                return try bodies[index](frame, &output)
-            }
-            return try otherwise?(frame, &output) ?? .proceed
+            for branch in branches where try branch.condition(frame).isTruthy { return try branch.body(frame, &output) }
+            return hasOtherwise ? try otherwise(frame, &output) : .proceed
         }
     }
 
     // MARK: Loops
 
     private func loop(_ loop: ForLoop, at place: SourceLocation) throws(SyntaxError) -> Execute {
+        // A loop counts as two nodes, since it takes twice the stack of any other.
+        enterNode()
+        defer { leaveNode() }
         let items = try compile(loop.items)
         let code = try isolated { () throws(SyntaxError) in
             if loop.isRecursive { openScope([], startsFrame: true) }
@@ -205,7 +212,7 @@ extension Compiler {
         let values = try compile(all: assignments.map(\.value))
         return try isolated { () throws(SyntaxError) in
             openScope(assignments.flatMap(\.target.variables).uniqued)
-            let setters = zip(assignments, values).map { set($0.target, to: $1, at: place) }
+            let setters = zip(assignments, values).map { set($0.target, to: $1.evaluate, at: place) }
             let body = try scopedBody(statements, at: place.range)
             return { frame, output in
                 for setter in setters { _ = try setter(frame, &output) }

@@ -80,14 +80,17 @@ final class Compiler {
         return try compile()
     }
 
-    /// Compiles one node of the tree, and counts its cost and depth.
-    func node<Code>(_ compile: () throws(SyntaxError) -> Code) throws(SyntaxError) -> Code {
+    /// Counts the cost and depth of one node of the tree, until `leaveNode`. A generic function that took a closure
+    /// would wrap all compiled code in conversion thunks.
+    func enterNode() {
         let layout = surroundings.layout
         cost += 1
         layout.depth += 1
         layout.height = max(layout.height, layout.depth)
-        defer { layout.depth -= 1 }
-        return try compile()
+    }
+
+    func leaveNode() {
+        surroundings.layout.depth -= 1
     }
 
     /// Compiles a template's top level or a block's body, in a fresh layout.
@@ -120,18 +123,19 @@ final class Compiler {
 
     /// Compiles statements whose `set`s end with them. Until it is set, each such variable has its outer value.
     func scopedBody(_ statements: [Statement], at range: Range<Int>) throws(SyntaxError) -> Execute {
-        try isolated { () throws(SyntaxError) in
-            let names = statements.flatMap(\.assignedVariables).uniqued
-            guard !names.isEmpty else { return try body(statements, at: range) }
-            let outerSlots = names.map(slot(of:))
-            let firstSlot = openScope(names).firstSlot
-            let body = try body(statements, at: range, extraCost: names.count)
-            return { frame, output in
-                for (offset, outer) in outerSlots.enumerated() {
-                    frame.slots[firstSlot + offset] = frame.address(of: outer).pointee
-                }
-                return try body(frame, &output)
+        let outer = surroundings
+        defer { surroundings = outer }
+        surroundings.isAtTopLevel = false
+        let names = statements.flatMap(\.assignedVariables).uniqued
+        guard !names.isEmpty else { return try body(statements, at: range) }
+        let outerSlots = names.map(slot(of:))
+        let firstSlot = openScope(names).firstSlot
+        let body = try body(statements, at: range, extraCost: names.count)
+        return { frame, output in
+            for (offset, outer) in outerSlots.enumerated() {
+                frame.slots[firstSlot + offset] = frame.address(of: outer).pointee
             }
+            return try body(frame, &output)
         }
     }
 

@@ -28,11 +28,13 @@ enum TextFilters {
     static let upper = Operation.onText { text, _ in text.uppercased() }
 
     static func strip(start: Bool, end: Bool) -> Operation {
-        .onText(["chars"], cost: .bulk) { text, arguments in
-            guard let characters = arguments.given(0, "chars")?.string else {
-                return text.stripped(start: start, end: end)
-            }
-            return text.stripped(start: start, end: end, of: Set(characters.unicodeScalars).contains)
+        Operation(["chars"]) { input, arguments, render in
+            let text = try render.text(of: input)
+            let characters = arguments.given(0, "chars")?.string
+            let chosen = characters.map { Set($0.unicodeScalars) }
+            let result = text.stripped(start: start, end: end) { chosen?.contains($0) ?? $0.isSpace }
+            try render.spend((characters?.utf8.count ?? 0) + text.utf8.count - result.utf8.count)
+            return input.withText(result)
         }
     }
 

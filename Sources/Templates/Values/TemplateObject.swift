@@ -24,12 +24,8 @@ extension TemplateObject {
 
 /// The attributes of one kind of `TemplateObject`. Build it once, in a static property.
 package struct FieldTable<Owner>: Sendable {
-    private struct Field {
-        let read: @Sendable (Owner) -> Value
-    }
-
     private let index: NameIndex
-    private let fields: [Field]
+    private let fields: [Field<Owner>]
 
     package init(_ fields: KeyValuePairs<Name, @Sendable (Owner) -> Value>) {
         index = NameIndex(fields.map(\.key))
@@ -42,4 +38,8 @@ package struct FieldTable<Owner>: Sendable {
     }
 
     package var names: [String] { index.names.map(\.text) }
+}
+
+private struct Field<Owner> {
+    let read: @Sendable (Owner) -> Value
 }

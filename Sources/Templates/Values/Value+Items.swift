@@ -118,7 +118,7 @@ extension Value {
                 to: bound(stop).map(clamped) ?? (step > 0 ? highest : lowest), by: step)
         }
         if let text = string {
-            try render.spend(text.utf8.count / 2)
+            try render.spend(text.utf8.count * 2)
             let scalars = Array(text.unicodeScalars)
             return withText(
                 String(String.UnicodeScalarView(try indices(count: scalars.count).lazy.map { scalars[$0] })))
