@@ -33,8 +33,9 @@ struct BlockScanner {
     private var line: ByteSpan
     private var lineStart = 0
     private var openNote: (label: Range<Int>, margin: Margin)?
-    private var cells = 0
-    private var paragraphWork = 0
+    private var work = ParserWork()
+    /// The names of tags that opened on a line indented like code, whose end tags are therefore not code either.
+    private var indentedTags: [String: Int] = [:]
 
     init(_ draft: Draft, margin: Margin) {
         self.draft = draft
@@ -119,7 +120,7 @@ struct BlockScanner {
             let start = cursor.content
             let inParagraph = if case .paragraph = block { true } else { false }
             if cursor.indent >= 4 {
-                guard inParagraph else { return try close() }
+                guard isIndentedTag(at: start, inParagraph: inParagraph) || inParagraph else { return try close() }
                 guard draft.options.looseFences, line[start] == "`", var fence = Fence(in: line, at: start) else {
                     return try addText(at: start)
                 }
@@ -135,6 +136,16 @@ struct BlockScanner {
             guard try opensContainer(&cursor, interrupts: interrupts) else { return try addText(at: start) }
         }
         try close()
+    }
+
+    private mutating func isIndentedTag(at start: Int, inParagraph: Bool) -> Bool {
+        guard draft.options.tags, let tag = TagMarker(in: line, at: start) else { return false }
+        if let name = tag.name.removing(prefix: "end"), indentedTags[name, default: 0] > 0 {
+            indentedTags[name, default: 0] -= 1
+            return true
+        }
+        if inParagraph { indentedTags[tag.name, default: 0] += 1 }
+        return inParagraph
     }
 
     private mutating func opensLeaf(at start: Int, interrupts: Bool) throws(LimitExceeded) -> Bool {
@@ -269,9 +280,12 @@ struct BlockScanner {
         let header = TableRow(lastLine..<draft.text.endOfLine(from: lastLine), columns: dashes.count, in: &draft)
         let mayRepair = draft.options.raggedTables && header.hasPipe && dashes.hasPipe
         let looksLikeItem = line[start] == "-" && line.peek(start + 1).isBlank
-        guard mayRepair || header.count == dashes.count && !looksLikeItem else { return false }
         let columns = max(header.count, dashes.count)
         guard columns <= MarkdownLimits.tableColumns else { throw .tableColumns(at: lastLine) }
+        guard mayRepair || header.count == dashes.count && !looksLikeItem else {
+            if !looksLikeItem { try work.addFailedTable(under: first..<start) }
+            return false
+        }
         if looksLikeItem { draft.insert("|", at: start) }
         header.pad(to: columns, with: " |", in: &draft)
         dashes.pad(to: columns, with: "-|", in: &draft)
@@ -282,9 +296,7 @@ struct BlockScanner {
     }
 
     private mutating func addRow(_ row: TableRow, columns: Int) throws(LimitExceeded) {
-        cells += max(columns, row.count)
-        guard row.count <= 10 * MarkdownLimits.tableColumns else { throw .tableColumns(at: row.range.lowerBound) }
-        guard cells <= MarkdownLimits.tableCells else { throw .tableCells(at: row.range.lowerBound) }
+        try work.addRow(cells: max(columns, row.count), at: row.range.lowerBound)
         row.protectPipes(columns: columns, in: &draft)
         for cell in row.cells { try addRegion(.line, cell) }
     }
@@ -318,15 +330,8 @@ struct BlockScanner {
     private mutating func addRegion(_ kind: Draft.Region.Kind, _ range: Range<Int>) throws(LimitExceeded) {
         // A note is scanned when it is rendered.
         guard !range.isEmpty, openNote == nil else { return }
-        if range.count > 2048, kind != .html {
-            let marks = draft.text[range].count { byte in
-                switch byte {
-                case "[", "]", "<", "*", "_", "~", "`", "@", ")", "|": true
-                default: false
-                }
-            }
-            paragraphWork += marks * range.count
-            guard paragraphWork <= MarkdownLimits.paragraphWork else { throw .paragraph(at: range.lowerBound) }
+        if kind != .html {
+            try work.addInlines(of: range, in: draft.text)
         }
         draft.regions.append(Draft.Region(kind: kind, range: range, quotes: quotes))
     }

@@ -12,6 +12,40 @@ package enum MarkdownLimits {
     package static let referenceBytes: Int = 64 << 20
 }
 
+/// Adds up what a text will cost cmark-gfm, in the places where that is not in step with its length.
+struct ParserWork {
+    private var cells = 0
+    private var paragraphWork = 0
+
+    mutating func addRow(cells count: Int, at offset: Int) throws(LimitExceeded) {
+        cells += count
+        guard count <= MarkdownLimits.tableColumns else { throw .tableColumns(at: offset) }
+        guard cells <= MarkdownLimits.tableCells else { throw .tableCells(at: offset) }
+    }
+
+    mutating func addInlines(of range: Range<Int>, in text: ByteSpan) throws(LimitExceeded) {
+        guard range.count > 2048 else { return }
+        let marks = range.count { index in
+            switch text[index] {
+            case "[", "]", "<", "*", "_", "~", "`", "@", ")", "|", "\"", "'", ":": true
+            case ".": text.has("www", at: index - 3)
+            default: false
+            }
+        }
+        try add(marks * range.count, at: range.lowerBound)
+    }
+
+    /// Each line of dashes that starts no table makes cmark-gfm cut the whole paragraph above it into cells.
+    mutating func addFailedTable(under paragraph: Range<Int>) throws(LimitExceeded) {
+        try add(500 * paragraph.count, at: paragraph.lowerBound)
+    }
+
+    private mutating func add(_ work: Int, at offset: Int) throws(LimitExceeded) {
+        paragraphWork += work
+        guard paragraphWork <= MarkdownLimits.paragraphWork else { throw .paragraph(at: offset) }
+    }
+}
+
 /// Bounds the searches for closing marks, which would be quadratic in a text that is full of unclosed ones.
 struct SearchBudget {
     private var remaining: Int

@@ -48,7 +48,7 @@ struct PieceWriter {
     func withCode(_ text: ByteSpan, _ body: (ByteSpan) -> Void) {
         guard next(in: text) != nil else { return body(text) }
         var code = TextBuffer(capacity: text.count)
-        write(text, to: &code, run: { $1.append(bytes: $0) }, piece: { $1.append(bytes: file.slice($0.source)) })
+        copy(text, to: &code) { $1.append(bytes: file.slice($0.source)) }
         code.withBytes(body)
     }
 
@@ -56,7 +56,7 @@ struct PieceWriter {
     func plain(_ text: ByteSpan) -> String {
         guard next(in: text) != nil else { return String(utf8: text) }
         var output = TextBuffer(capacity: text.count)
-        write(text, to: &output, run: { $1.append(bytes: $0) }) { piece, output in
+        copy(text, to: &output) { piece, output in
             switch piece.content {
             case .text(let text), .verbatim(let text): output.append(text: text)
             case .inline(let html), .block(let html): output.append(text: HTMLText.plain(html))
@@ -138,16 +138,13 @@ struct PieceWriter {
         output.append(bytes: html.slice(index..<html.count))
     }
 
-    private func write(
-        _ text: ByteSpan, to output: inout TextBuffer, run: (ByteSpan, inout TextBuffer) -> Void,
-        piece: (Piece, inout TextBuffer) -> Void
-    ) {
+    private func copy(_ text: ByteSpan, to output: inout TextBuffer, piece: (Piece, inout TextBuffer) -> Void) {
         var index = 0
         while let found = next(in: text, from: index) {
-            run(text.slice(index..<found.range.lowerBound), &output)
+            output.append(bytes: text.slice(index..<found.range.lowerBound))
             piece(found.piece, &output)
             index = found.range.upperBound
         }
-        run(text.slice(index..<text.count), &output)
+        output.append(bytes: text.slice(index..<text.count))
     }
 }

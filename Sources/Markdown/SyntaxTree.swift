@@ -103,8 +103,8 @@ struct SyntaxNode: Equatable {
     }
 
     private func isNamed(_ name: StaticString) -> Bool {
-        Self.span(cmark_node_get_type_string(node))
-            .elementsEqual(ByteSpan(start: name.utf8Start, count: name.utf8CodeUnitCount))
+        strcmp(cmark_node_get_type_string(node), UnsafeRawPointer(name.utf8Start).assumingMemoryBound(to: CChar.self))
+            == 0
     }
 
     private static func span(_ text: UnsafePointer<CChar>?) -> ByteSpan {
@@ -116,18 +116,18 @@ struct SyntaxNode: Equatable {
 /// The one way into cmark-gfm. Any number of threads may parse at once.
 enum SyntaxTree {
     static func parse(_ text: ByteSpan, options: MarkdownOptions, _ body: (SyntaxNode) -> Void) {
-        // Without source positions, lines inside a code span or an HTML tag are not counted.
-        let parser = cmark_parser_new(CMARK_OPT_SOURCEPOS | (options.smartPunctuation ? CMARK_OPT_SMART : 0))
-        defer { cmark_parser_free(parser) }
         let extensions = Extensions.shared
-        cmark_parser_attach_syntax_extension(parser, extensions.table)
-        cmark_parser_attach_syntax_extension(parser, extensions.strikethrough)
-        if options.autolinks { cmark_parser_attach_syntax_extension(parser, extensions.autolink) }
-        cmark_parser_attach_syntax_extension(parser, extensions.tasklist)
-        text.withMemoryRebound(to: CChar.self) { cmark_parser_feed(parser, $0.baseAddress, $0.count) }
-        guard let root = SyntaxNode(cmark_parser_finish(parser)) else { return }
-        defer { cmark_node_free(root.node) }
-        body(root)
+        // Without source positions, lines inside a code span or an HTML tag are not counted.
+        let flags = CMARK_OPT_SOURCEPOS | (options.smartPunctuation ? CMARK_OPT_SMART : 0)
+        ParserMemory.withArena {
+            let parser = cmark_parser_new_with_mem(flags, ParserMemory.allocator)
+            cmark_parser_attach_syntax_extension(parser, extensions.table)
+            cmark_parser_attach_syntax_extension(parser, extensions.strikethrough)
+            if options.autolinks { cmark_parser_attach_syntax_extension(parser, extensions.autolink) }
+            cmark_parser_attach_syntax_extension(parser, extensions.tasklist)
+            text.withMemoryRebound(to: CChar.self) { cmark_parser_feed(parser, $0.baseAddress, $0.count) }
+            if let root = SyntaxNode(cmark_parser_finish(parser)) { body(root) }
+        }
     }
 }
 
@@ -177,7 +177,7 @@ private struct Extensions: @unchecked Sendable {
         var (opens, closes, before, after): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
         let count = cmark_inline_parser_scan_delimiters(
             inlines, 100, UInt8(ascii: "~"), &opens, &closes, &before, &after)
-        let text = cmark_node_new(CMARK_NODE_TEXT)
+        let text = cmark_node_new_with_mem(CMARK_NODE_TEXT, ParserMemory.allocator)
         cmark_node_set_literal(text, String(repeating: "~", count: Int(count)))
         if count <= 2, opens != 0 || closes != 0 {
             cmark_inline_parser_push_delimiter(inlines, 0, opens, closes, text)
@@ -192,14 +192,15 @@ private struct Extensions: @unchecked Sendable {
     ) -> UnsafeMutablePointer<delimiter>? {
         let following = closer.pointee.next
         let (wrapper, last) = (opener.pointee.inl_text, closer.pointee.inl_text)
-        if opener.pointee.length == closer.pointee.length, cmark_node_set_type(wrapper, CMARK_NODE_EMPH) != 0 {
-            // Table cells accept only the node types they know, so this is emphasis with a mark.
-            cmark_node_set_user_data(wrapper, UnsafeMutableRawPointer(wrapper))
-            while let inner = cmark_node_next(wrapper), inner != last {
-                guard cmark_node_append_child(wrapper, inner) != 0 else { break }
-            }
-            cmark_node_free(last)
+        guard opener.pointee.length == closer.pointee.length, cmark_node_set_type(wrapper, CMARK_NODE_EMPH) != 0 else {
+            return following
         }
+        // Table cells accept only the node types they know, so this is emphasis with a mark.
+        cmark_node_set_user_data(wrapper, UnsafeMutableRawPointer(wrapper))
+        while let inner = cmark_node_next(wrapper), inner != last {
+            guard cmark_node_append_child(wrapper, inner) != 0 else { break }
+        }
+        cmark_node_free(last)
         while let spent = opener.pointee.next, spent != following {
             cmark_inline_parser_remove_delimiter(inlines, spent)
         }
