@@ -1,0 +1,30 @@
+import Markdown
+import Testing
+
+@Test(arguments: [
+    "Tea is $3 and cake is $5.", "$3-$5", "5$ or 6$", "茶$3，蛋糕$5", "$HOME/$PATH", "$a和$b", "US$ 5 or HK$ 6",
+    "${a}${b}", "$(a)$(b)", "$ ls and $ cd", #"\$x\$"#, #"\[1\] \(sic\)"#, "`$x$`", "$a `b$`", "    $x$", "$$", "$$$$",
+    "<code>$x$</code>", "<script>\n$a$\n</script>", "[a](b$c$d)", "https://a.org/$b$",
+    #"use \begin{align} or \end{align}"#,
+])
+func pricesAndVariablesAreNotMath(text: String) {
+    #expect(!render(text).usesMath)
+    var options = MarkdownOptions.standard
+    options.math = false
+    #expect(html(text) == html(text, options))
+}
+
+@Test(arguments: [
+    (#"$\bar{u}_1 + v_{2}$"#, #"<p><span class="math">\(\bar{u}_1 + v_{2}\)</span></p>"#),
+    ("设$n$为 $ a_1 $", #"<p>设<span class="math">\(n\)</span>为 <span class="math">\( a_1 \)</span></p>"#),
+    (#"\(a_1\) \\(x\\)"#, #"<p><span class="math">\(a_1\)</span> <span class="math">\(x\)</span></p>"#),
+    ("a $$x$$ b", #"<p>a <span class="math display">\[x\]</span> b</p>"#),
+    ("a\n$$\nx \\\\\n=\n\n- y\n$$\nb", "<p>a</p><div class=\"math display\">\\[\nx \\\\\n=\n\n- y\n\\]</div><p>b</p>"),
+    ("> $$\n> x\n> $$", "<blockquote><div class=\"math display\">\\[\nx\n\\]</div></blockquote>"),
+    (#"\begin{align}a&b\end{align}"#, #"<div class="math display">\[\begin{align}a&amp;b\end{align}\]</div>"#),
+    ("<center>$a&lt;b$</center>", #"<center><span class="math">\(a&lt;b\)</span></center>"#),
+])
+func formulasReachThePageUnchanged(text: String, expected: String) {
+    #expect(html(text) == expected)
+    #expect(render(text).usesMath)
+}
