@@ -26,7 +26,9 @@ let package = Package(
         .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
         .target(name: "Templates", dependencies: ["Support"]),
         .target(name: "Content", dependencies: ["Support", "LenientCoding"]),
-        .target(name: "Generator", dependencies: ["Content", "Markdown", "Templates", "Domains"]),
+        .target(
+            name: "Generator", dependencies: ["Content", "Markdown", "Templates", "Domains"], plugins: ["EmbedTheme"]),
+        .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),

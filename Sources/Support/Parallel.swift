@@ -85,6 +85,9 @@ package final class Lazy<Value: Sendable>: Sendable {
 
     package init() {}
 
+    /// The value, if it has been made.
+    package var current: Value? { stored.withLock { $0 } }
+
     package func value(orMake make: () -> Value) -> Value {
         stored.withLock { stored in
             let value = stored ?? make()

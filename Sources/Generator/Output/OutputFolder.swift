@@ -1,0 +1,176 @@
+import Content
+import Foundation
+import Support
+
+/// The folder that a build writes, held by one apus at a time.
+package final class OutputFolder {
+    package let path: String
+    /// The path as messages show it.
+    package let name: String
+    /// Nil if apus has not built here, or its record is damaged.
+    package private(set) var record: OutputRecord?
+    /// Every file that is there now, but for `.git`.
+    let existing: [RelativePath: FileStamp]
+    /// Where changed files wait until the whole build has succeeded. It is on the output's own file system.
+    let staging: String
+
+    private let recordPath: String
+    private let displacedFolder: String
+    private let lock: OpenFile
+    private static let stagingName: String = ".apus"
+
+    /// `chosen` is the folder given by `--out`. `onWait` is called if another apus must finish first.
+    package init(of site: SiteFolder, chosen: String? = nil, onWait: () -> Void = {}) throws {
+        path = chosen.map { Files.resolve($0) } ?? site.outputFolder
+        let inSite = path.removing(prefix: site.root + "/")
+        name = inSite ?? path
+        try Self.refuseOverlap(of: path, named: name, with: site)
+        recordPath = site.stateFolder + "/output/" + ContentHash(of: name).hex.prefix(16)
+        displacedFolder = site.stateFolder + "/displaced"
+        lock = try Files.create(site.stateFolder + "/build.lock")
+        if flock(lock.descriptor, LOCK_EX | LOCK_NB) != 0, errno == EWOULDBLOCK {
+            onWait()
+            flock(lock.descriptor, LOCK_EX)
+        }
+        staging =
+            Self.device(of: path) == Self.device(of: site.stateFolder)
+            ? site.stateFolder + "/staging" : path + "/" + Self.stagingName + "/staging"
+        try Files.removeTree(staging)
+        record = OutputRecord(contentsOf: recordPath)
+        let found =
+            Files.exists(path)
+            ? try Files.walk(path) { $0.name == ".git" || $0.string == Self.stagingName }.map(\.path) : []
+        let stamps = Parallel.map(found.count) { [path] in FileStamp(of: path / found[$0], followingLinks: false) }
+        existing = Dictionary(
+            uniqueKeysWithValues: zip(found, stamps).compactMap { path, stamp in stamp.map { (path, $0) } })
+        let strangers = found.filter { [record] in record?.entries[$0] == nil && $0.name != ".DS_Store" }
+        if let first = strangers.first, chosen != nil || inSite == nil {
+            throw Diagnostic.error(
+                "the output folder holds \(counted(strangers.count, "file")) that apus did not write, such as \(first)",
+                path: name,
+                help: "choose an empty folder, or move those files away")
+        }
+    }
+
+    private static func refuseOverlap(of path: String, named name: String, with site: SiteFolder) throws(Diagnostic) {
+        let source = site.sourceFolder
+        let parts = ["themes", "themes/" + site.settings.theme.value, "deploy", "scaffolds", ".apus", ".git"].map {
+            Files.resolve($0, from: site.root)
+        }
+        let inputs = parts + [site.layout.postsFolder, site.layout.draftsFolder].map { Files.resolve(source / $0) }
+        let holdsSources = ([site.root, source] + inputs).contains { Files.path($0, isWithin: path) }
+        let isAmongSources = (inputs + (source == site.root && path == site.outputFolder ? [] : [source])).contains {
+            Files.path(path, isWithin: $0)
+        }
+        guard !holdsSources, !isAmongSources else {
+            throw .error(
+                "the output folder \(holdsSources ? "holds" : "lies among") the site's sources", path: name,
+                help: "give the output a folder of its own, such as public")
+        }
+        guard !Files.exists(path) || Files.isFolder(path) else {
+            throw .error("the output folder is a file", path: name, help: "move that file away")
+        }
+    }
+
+    /// The device of the path, or of the nearest folder above it that exists.
+    private static func device(of path: String) -> dev_t {
+        var status = stat()
+        return stat(path, &status) == 0 || path == "/" ? status.st_dev : device(of: Files.parent(of: path))
+    }
+
+    /// Whether the file that is there now is as apus left it.
+    private func isOurs(_ file: RelativePath) -> Bool {
+        guard let record, let entry = record.entries[file], existing[file]?.kind == .file else { return false }
+        return record.isUnfinished || entry.stamp == existing[file]
+            || entry.hash == (try? ContentHash(ofFile: path / file))
+    }
+
+    /// Moves the staged files into place and clears `stale` away, leaving each file wholly old or wholly new.
+    /// Returns the number of others' files that were moved to `.apus/displaced`.
+    func commit(_ result: OutputRecord, staged: [RelativePath], stale: [RelativePath]) throws(FileError) -> Int {
+        var result = result
+        let strangers = (staged + stale).filter { existing[$0] != nil && !isOurs($0) }
+        for file in strangers { try displace(file) }
+        if !staged.isEmpty || !stale.isEmpty {
+            var pending = result
+            pending.isUnfinished = true
+            for file in stale { pending.entries[file] = record?.entries[file] }
+            try pending.write(to: recordPath)
+        }
+        for file in stale { try Files.remove(path / file) }
+        for folder in Set(stale.flatMap(\.ancestors)).sorted(by: >) { Files.removeFolderIfEmpty(path / folder) }
+        if !staged.isEmpty {
+            try Files.makeFolders(Files.parent(of: path))
+            try merge(staging, into: path)
+        }
+        try discardStaging()
+        let stamps = Parallel.map(staged.count) { [path] in FileStamp(of: path / staged[$0]) }
+        for (file, stamp) in zip(staged, stamps) { result.entries[file]?.stamp = stamp }
+        if result != record { try result.write(to: recordPath) }
+        record = result
+        // An edit within the same tick of the file system's clock would leave a recorded stamp unchanged.
+        let unsettled = (stamps.compactMap { $0?.changed }.max() ?? 0) + 10_000_000 - FileStamp.now
+        if unsettled > 0 { usleep(UInt32(min(unsettled / 1000, 10_000))) }
+        return strangers.count
+    }
+
+    func discardStaging() throws(FileError) {
+        try Files.removeTree(staging)
+        Files.removeFolderIfEmpty(path + "/" + Self.stagingName)
+    }
+
+    /// A folder that is new moves with all it holds in one step.
+    private func merge(_ source: String, into destination: String) throws(FileError) {
+        guard Files.isFolder(destination) else { return try Files.move(source, to: destination) }
+        guard Files.isFolder(source) else {
+            try removeEmptyFolders(destination)
+            return try Files.move(source, to: destination)
+        }
+        for entry in try Files.entries(in: source) {
+            try merge(source + "/" + entry.name, into: destination + "/" + entry.name)
+        }
+    }
+
+    private func removeEmptyFolders(_ folder: String) throws(FileError) {
+        for entry in try Files.entries(in: folder) where entry.kind == .folder && entry.name != ".git" {
+            try removeEmptyFolders(folder + "/" + entry.name)
+        }
+        Files.removeFolderIfEmpty(folder)
+    }
+
+    /// What was displaced earlier is never overwritten: a second file of one name goes to `displaced-2`, and so on.
+    private func displace(_ file: RelativePath) throws(FileError) {
+        func isFree(_ folder: String) -> Bool {
+            !Files.exists(folder / file)
+                && file.ancestors.allSatisfy {
+                    FileStamp(of: folder / $0, followingLinks: false)?.kind ?? .folder == .folder
+                }
+        }
+        let folder =
+            (1...).lazy.map { self.displacedFolder + ($0 == 1 ? "" : "-\($0)") }.first(where: isFree) ?? displacedFolder
+        try Files.makeFolders(Files.parent(of: folder / file))
+        do { try Files.move(path / file, to: folder / file) } catch {
+            guard error.code == EXDEV else { throw error }
+            try Files.copy(path / file, to: folder / file)
+            try Files.remove(path / file)
+        }
+    }
+
+    /// Removes what apus wrote and displaces the rest. Returns how many files each was.
+    package func clean() throws(FileError) -> (removed: Int, displaced: Int) {
+        let displaced = try commit(OutputRecord(), staged: [], stale: existing.keys.sorted())
+        if Files.isFolder(path) { try removeEmptyFolders(path) }
+        try Files.remove(recordPath)
+        return (existing.count - displaced, displaced)
+    }
+
+    /// The notice that tells where displaced files went.
+    package func notice(displacing count: Int) -> [Diagnostic] {
+        guard count > 0 else { return [] }
+        return [
+            .notice(
+                "moved \(counted(count, "file")) that apus did not write from \(name)/ to .apus/displaced/",
+                help: "'apus check --against .apus/displaced' lists the addresses that are gone")
+        ]
+    }
+}

@@ -1,0 +1,118 @@
+import Content
+import Markdown
+import Support
+
+package struct BuildOptions: Sendable {
+    package var includesDrafts: Bool
+    /// Unix time, which decides whether a post lies in the future.
+    package var now: Int
+
+    package init(includesDrafts: Bool = false, now: Int = FileStamp.now / 1_000_000_000) {
+        self.includesDrafts = includesDrafts
+        self.now = now
+    }
+}
+
+/// What one load of a site can reuse from the last.
+package final class SiteCache: Sendable {
+    let documents: DocumentCache = DocumentCache()
+
+    package init() {}
+}
+
+package enum OutputContent: Sendable {
+    case bytes(Bytes)
+    /// A path on disk.
+    case file(String)
+
+    func hash() throws(FileError) -> ContentHash {
+        switch self {
+        case .bytes(let bytes): ContentHash(of: bytes)
+        case .file(let path): try ContentHash(ofFile: path)
+        }
+    }
+}
+
+/// A site, frozen: any thread can ask for any of its files. A post's body is rendered once, when first needed.
+package final class Site: Sendable {
+    package let folder: SiteFolder
+    package let catalog: Catalog
+    package let routes: RouteTable
+    /// What was found while loading. Rendering finds more.
+    package let diagnostics: [Diagnostic]
+    /// Whether `--drafts` was asked for, so that the output is not for publishing.
+    let showsDrafts: Bool
+    let theme: Theme
+    let markdown: MarkdownOptions
+    let generated: [GeneratedFile]
+    /// Posts and then pages; a document's number is its place here.
+    let documents: [Document]
+    private let bodies: [Lazy<Body>]
+    private let lazySources: Lazy<SourceIndex> = Lazy()
+    private let lazyLandmarks: Lazy<Landmarks> = Lazy()
+
+    package init(_ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache()) {
+        self.folder = folder
+        showsDrafts = options.includesDrafts
+        let includesDrafts = options.includesDrafts || folder.settings.renderDrafts
+        let tree = SourceTree(of: folder, includesDrafts: includesDrafts)
+        catalog = Catalog(tree, of: folder, includesDrafts: includesDrafts, now: options.now, cache: cache.documents)
+        theme = Theme(of: folder, data: catalog.data)
+        var diagnostics = folder.warnings + catalog.diagnostics + theme.diagnostics
+        markdown = MarkdownOptions(of: folder, diagnostics: &diagnostics)
+        let additions = GeneratedFile.all(for: folder, catalog: catalog, theme: theme, diagnostics: &diagnostics)
+        generated = additions.files
+        routes = RouteTable(catalog, of: folder, additions: additions.routes)
+        self.diagnostics = diagnostics + routes.diagnostics
+        documents = catalog.posts + catalog.pages
+        bodies = documents.map { _ in Lazy() }
+    }
+
+    func body(of document: Int) -> Body { bodies[document].value { Body(of: documents[document], in: self) } }
+
+    var landmarks: Landmarks { lazyLandmarks.value { Landmarks(self) } }
+    var sources: SourceIndex { lazySources.value { SourceIndex(self) } }
+
+    /// What rendering every body finds. An unknown tag is reported only where it is first used.
+    var bodyDiagnostics: [Diagnostic] {
+        let shown = documents.indices.filter { !(documents[$0].source.isHTML && documents[$0].source.isBare) }.map(
+            body(of:))
+        var named = Set<String>()
+        let unknown = shown.flatMap(\.unknownTags).sorted { $0.warning.path ?? "" < $1.warning.path ?? "" }
+        return shown.flatMap(\.problems) + unknown.filter { named.insert($0.name).inserted }.map(\.warning)
+    }
+
+    /// The attachments that the published posts and pages use.
+    var usedAttachments: Set<RelativePath> {
+        Set(Parallel.map(documents.count) { self.body(of: $0).attachments }.joined())
+    }
+
+    /// Renders one file; nil if the site has none there. After an error the content is empty.
+    package func output(at path: RelativePath) -> (content: OutputContent, diagnostics: [Diagnostic])? {
+        guard let route = routes[path] else { return nil }
+        if case .file(let file) = route.target, file.isAttachment {
+            // The page that asks for it has usually just been rendered, which spares rendering all the others.
+            let isKnown = bodies.contains { $0.current?.attachments.contains(path) ?? false }
+            guard isKnown || usedAttachments.contains(path) else { return nil }
+        }
+        if case .file(let file) = route.target { return (.file(file.entry.diskPath), []) }
+        var buffer = TextBuffer(capacity: 1 << 15)
+        let notes = document(at: route).map { body(of: $0).diagnostics } ?? []
+        do {
+            try render(route, into: &buffer)
+            return (.bytes(buffer.bytes), notes)
+        } catch {
+            return (.bytes([]), notes + [error])
+        }
+    }
+
+    /// The number of the document whose body the route shows in full.
+    func document(at route: Route) -> Int? {
+        switch route.target {
+        case .post(let index): index
+        case .page(let index), .list(_, _, stub: let index?), .overview(_, stub: let index?):
+            catalog.posts.count + index
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,114 @@
+import Content
+import LenientCoding
+import Support
+import Templates
+
+/// The filters and functions that apus adds to the template language.
+struct BlogHelpers: Sendable {
+    let filters: [String: Filter]
+    let functions: [String: Function]
+
+    init(site: SiteFolder, words: Node, files: ThemeFiles) {
+        let (address, zone, language) = (site.address, site.settings.timezone, site.language)
+        func dateFilter(_ standard: String) -> Filter {
+            { value, arguments throws(CallFailure) in
+                guard value.isTruthy else { return .string("") }
+                return .string(
+                    DateFormat.text(
+                        of: try Self.moment(value, zone: zone), format: arguments[0, "format"]?.text ?? standard,
+                        language: language))
+            }
+        }
+        let links: [String: @Sendable (String) -> String] = [
+            "url_for": { address.link(for: $0) }, "full_url_for": { address.url(for: $0) },
+        ]
+        var filters: [String: Filter] = [
+            "date": dateFilter(site.settings.dateFormat), "time": dateFilter(site.settings.timeFormat),
+            "date_xml": dateFilter(DateFormat.iso),
+            "flag": { value, arguments throws(CallFailure) in
+                switch value {
+                case .undefined, .none: return arguments[0, "default"] ?? .bool(false)
+                case .string(let text): return .bool((try? Self.node(text).boolean()) ?? value.isTruthy)
+                default: return .bool(value.isTruthy)
+                }
+            },
+            "colour": { value, _ throws(CallFailure) in
+                do throws(Diagnostic) { return .string(try Colour(node: Self.node(value.text)).css) } catch {
+                    throw CallFailure(error.message, help: error.help)
+                }
+            },
+            "slugify": { value, _ in .string(slugify(value.text)) },
+        ]
+        let texts = Self.flattened(words, prefix: "")
+        let assets = Self.assetLinks(files, address: address)
+        var functions: [String: Function] = [
+            "t": { arguments in Self.translate(arguments, texts: texts) },
+            "asset": { arguments throws(CallFailure) in
+                let name = arguments[0, "path"]?.text ?? ""
+                guard let link = assets[name] else {
+                    throw CallFailure(
+                        "the theme has no file static/\(name)", help: suggestion(for: name, in: assets.keys))
+                }
+                return .string(link())
+            },
+        ]
+        for (name, link) in links {
+            filters[name] = { value, _ in .string(link(value.text)) }
+            functions[name] = { arguments in .string(link(arguments[0, "path"]?.text ?? "")) }
+        }
+        (self.filters, self.functions) = (filters, functions)
+    }
+
+    private static let nowhere: SourceLocation = SourceFile(path: "", bytes: []).location(at: 0)
+    private static func node(_ text: String) -> Node { Node(.scalar(text, isQuoted: true), at: nowhere) }
+
+    private static func moment(_ value: Value, zone: Zone?) throws(CallFailure) -> Moment {
+        if case .object(let date as DateObject) = value { return date.moment }
+        guard let written = WrittenDate(value.text) else {
+            throw CallFailure(
+                "'\(value.text.prefix(80))' is not a date", help: "write it like 2024-05-17 or 2024-05-17 09:30")
+        }
+        return zone.moment(of: written)
+    }
+
+    private static func flattened(_ node: Node, prefix: String) -> [String: String] {
+        node.entries.reduce(into: [:]) { texts, entry in
+            texts[prefix + entry.key] = entry.value.text
+            texts.merge(flattened(entry.value, prefix: prefix + entry.key + ".")) { $1 }
+        }
+    }
+
+    /// `t("posts", 3)` fills each `%s` in turn, and takes the forms `posts.one` and `posts.other` if there are any.
+    private static func translate(_ arguments: Arguments, texts: [String: String]) -> Value {
+        let key = arguments.positional.first?.text ?? ""
+        guard arguments.positional.count > 1 else { return .string(texts[key] ?? key) }
+        let single = arguments.positional[1].integer == 1 ? texts[key + ".one"] : nil
+        let text = texts[key] ?? single ?? texts[key + ".other"] ?? key
+        return .string(
+            text.withBytes { bytes in
+                .building(capacity: 64) { filled in
+                    var start = 0
+                    for value in arguments.positional.dropFirst() {
+                        guard let slot = bytes.find("%s", from: start) else { break }
+                        filled.append(bytes: bytes.slice(start..<slot))
+                        filled.append(text: value.text)
+                        start = slot + 2
+                    }
+                    filled.append(bytes: bytes.slice(start..<bytes.count))
+                }
+            })
+    }
+
+    /// Each link ends in a hash of the file, so that a browser's cached copy never outlives a change.
+    private static func assetLinks(_ files: ThemeFiles, address: SiteAddress) -> [String: @Sendable () -> String] {
+        files.paths(in: "static").reduce(into: [:]) { links, path in
+            let link = Lazy<String>()
+            links[path.string] = {
+                link.value {
+                    let hash = try? files.content(RelativePath(literal: "static").appending(path))?.hash()
+                    return address.root + path.string.percentEncodedPath + (hash.map { "?v=" + $0.hex.prefix(8) } ?? "")
+                }
+            }
+        }
+    }
+}

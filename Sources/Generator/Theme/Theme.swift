@@ -1,0 +1,70 @@
+import Content
+import LenientCoding
+import Support
+import Synchronization
+import Templates
+
+/// The site's templates with all that they can use apart from the posts: settings, data, translations and filters.
+final class Theme: Sendable {
+    let files: ThemeFiles
+    /// `theme.yml` of the built-in theme, then of the site's theme, then the site's `theme_config`.
+    let config: Node
+    let diagnostics: [Diagnostic]
+    private let templates: [String: SourceFile]
+    private let makeEnvironment: @Sendable () -> TemplateEnvironment
+    /// A thread borrows an environment for each render, so threads share no compiled template's reference counts.
+    private let idleEnvironments: Mutex<[TemplateEnvironment]> = Mutex([])
+
+    init(of site: SiteFolder, data: [Node.Entry]) {
+        let files = ThemeFiles(of: site)
+        var diagnostics = files.diagnostics
+        func versions(of name: String) -> [SourceFile] {
+            guard let path = RelativePath(name) else { return [] }
+            do {
+                return [ThemeFiles.builtInText(path), try files.ownText(path, notices: &diagnostics)].compactMap { $0 }
+            } catch {
+                diagnostics.append(error)
+                return []
+            }
+        }
+        func merged(_ names: [String], extra: Node? = nil) -> Node {
+            var nodes: [Node] = []
+            for file in names.flatMap(versions) {
+                do { nodes.append(try Node.parse(file, warnings: &diagnostics)) } catch { diagnostics.append(error) }
+            }
+            return (nodes + (extra.map { [$0] } ?? [])).reduce(Node(builtIn: "")) { $0.overlaid(with: $1) }
+        }
+
+        var templates: [String: SourceFile] = [:]
+        for path in files.paths(in: "templates") {
+            templates[path.string] = versions(of: "templates" / path).last
+            templates["default" / path] = ThemeFiles.builtInText(RelativePath(literal: "templates").appending(path))
+        }
+        let language = site.language
+        let fallbacks = ["en", language.pieces(separatedBy: "-")[0], language == "zh-HK" ? "zh-TW" : "", language]
+        let words = merged(
+            fallbacks.enumerated().filter { !fallbacks[..<$0].contains($1) }.map { "languages/\($1).yml" })
+        config = merged(["theme.yml"], extra: site.settings.themeConfig)
+
+        // The deploy entries and the encryption plugin's settings hold passwords.
+        let shownSettings = site.settingsNode.entries.filter { !["deploy", "encrypt"].contains(foldedKey($0.key)) }
+        let globals: [String: Value] = [
+            "config": Value(entries: shownSettings), "theme": Value(config), "data": Value(entries: data),
+        ]
+        let helpers = BlogHelpers(site: site, words: words, files: files)
+        makeEnvironment = { [templates] in
+            TemplateEnvironment(globals: globals, filters: helpers.filters, functions: helpers.functions) {
+                templates[$0]
+            }
+        }
+        (self.files, self.templates, self.diagnostics) = (files, templates, diagnostics)
+    }
+
+    func has(_ template: String) -> Bool { templates[template] != nil }
+
+    func render(_ template: String, variables: [(Name, Value)], into output: inout TextBuffer) throws(Diagnostic) {
+        let environment = idleEnvironments.withLock { $0.popLast() } ?? makeEnvironment()
+        defer { idleEnvironments.withLock { $0.append(environment) } }
+        try environment.render(template, variables: variables, into: &output)
+    }
+}
