@@ -13,6 +13,7 @@ package struct FileError: Error, Sendable, CustomStringConvertible {
     }
 
     package var isMissing: Bool { code == ENOENT || code == ENOTDIR }
+    package var isTaken: Bool { code == EEXIST }
     package var reason: String { String(cString: strerror(code)) }
     package var description: String { "cannot \(action) \(path): \(reason)" }
 }

@@ -1,7 +1,89 @@
 import Content
+import Generator
 import Support
 
-/// Makes sure that the site's output folder is fit to publish, by building it or by checking the last build.
-func prepareOutput(of site: SiteFolder, building: Bool, console: Console) throws {
-    console.report(site.warnings)
+extension Option {
+    static let out: Option = Option(name: "out", valueName: "DIR", summary: "Use this folder instead of public/")
+    static let drafts: Option = Option(
+        name: "drafts", aliases: ["draft"], summary: "Include drafts and unpublished posts")
+    static let keepGoing: Option = Option(
+        name: "keep-going", summary: "Write all that can be built despite errors, and still exit 1")
+    static let strict: Option = Option(name: "strict", summary: "Treat warnings as errors")
+    static let deploy: Option = Option(name: "deploy", short: "d", summary: "Deploy to the default target afterwards")
+}
+
+extension Command {
+    static let build: Command = Command(
+        name: "build", aliases: ["generate", "g"], summary: "Write the site to public/",
+        details: "Only files that changed are written. After an error, the last good output stays as it was.",
+        options: [.out, .drafts, .keepGoing, .strict, .deploy, .site]
+    ) { invocation in
+        if invocation.has(.deploy), let other = [Option.out, .drafts].first(where: invocation.has) {
+            throw invocation.mistake("--deploy cannot be used with --\(other.name)")
+        }
+        let site = try invocation.openSite()
+        guard !invocation.has(.deploy) else { return try deploySite(site, target: nil, invocation: invocation) }
+        try buildSite(site, invocation: invocation)
+    }
+
+    static let clean: Command = Command(
+        name: "clean", summary: "Remove the output, and keep the deploy history",
+        details: "Files that apus did not write move to .apus/displaced/, and a .git folder stays.",
+        options: [.out, .site]
+    ) { invocation in
+        let output = try openOutput(of: invocation.openSite(), invocation: invocation)
+        let (removed, displaced) = try output.clean()
+        invocation.console.report(output.notice(displacing: displaced))
+        invocation.console.say("Removed \(counted(removed, "file")) from \(output.name)/.")
+    }
+}
+
+private func openOutput(of site: SiteFolder, invocation: Invocation) throws -> OutputFolder {
+    try OutputFolder(of: site, chosen: invocation[.out]) {
+        invocation.console.say("Waiting for another apus to finish with this site…")
+    }
+}
+
+/// Returns the output folder, which no other apus changes for as long as it is kept.
+@discardableResult
+private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> OutputFolder {
+    let (console, start) = (invocation.console, ContinuousClock.now)
+    let output = try openOutput(of: folder, invocation: invocation)
+    let site = Site(folder, options: BuildOptions(includesDrafts: invocation.has(.drafts)))
+    let strictness: Build.Strictness =
+        invocation.has(.keepGoing) ? .keepGoing : invocation.has(.strict) ? .strict : .normal
+    let report = try Build.run(site, into: output, strictness: strictness) {
+        console.progress("Building", done: $0, of: $1)
+    }
+    console.report(report.diagnostics)
+    let problems = report.diagnostics.filter {
+        $0.severity == .error || $0.severity == .warning && invocation.has(.strict)
+    }
+    guard report.isWritten else {
+        throw Diagnostic.error(
+            "the build stopped with \(counted(problems.count, "problem")); \(output.name)/ is unchanged")
+    }
+    if console.verbosity == .verbose {
+        for path in report.written { console.detail("wrote   \(path)") }
+        for path in report.removed { console.detail("removed \(path)") }
+    }
+    let hundredths = Int((.now - start) / .milliseconds(10))
+    console.say(
+        "Built \(counted(site.catalog.posts.count, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
+            + "\(counted(report.fileCount, "file")), \(report.written.count) written, \(report.removed.count) removed.")
+    guard problems.isEmpty else { throw ReportedFailure() }
+    return output
+}
+
+/// Makes sure that the site's output is fit to publish, by building it or by checking what the last build recorded.
+/// No other apus changes it for as long as the result is kept.
+func prepareOutput(of site: SiteFolder, building: Bool, invocation: Invocation) throws -> OutputFolder {
+    guard !building else { return try buildSite(site, invocation: invocation) }
+    invocation.console.report(site.warnings)
+    let output = try openOutput(of: site, invocation: invocation)
+    guard let record = output.record, record.hasDrafts || record.hasErrors || record.isUnfinished else { return output }
+    let fault =
+        record.hasDrafts ? "was built with drafts" : record.hasErrors ? "was built with errors" : "was left half built"
+    throw Diagnostic.error(
+        "\(output.name)/ \(fault), so it is not deployed", help: "run 'apus build', or deploy without --no-build")
 }

@@ -28,7 +28,8 @@ extension Command {
 func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) throws {
     let console = invocation.console
     let file = try site.deployTarget(named: target, console: console)
-    try prepareOutput(of: site, building: !invocation.has(.noBuild), console: console)
+    let output = try prepareOutput(of: site, building: !invocation.has(.noBuild), invocation: invocation)
+    defer { withExtendedLifetime(output) {} }
     if file.target.type.value == .ftp {
         console.report([.warning("plain FTP sends your password unencrypted; use sftp or ftps if the host has either")])
     }

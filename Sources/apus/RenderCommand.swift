@@ -1,0 +1,36 @@
+import Content
+import Generator
+import Markdown
+import Support
+
+extension Option {
+    static let gfm: Option = Option(name: "gfm", summary: "Follow the bare GitHub specification, with no additions")
+}
+
+extension Command {
+    static let render: Command = Command(
+        name: "render", operands: "[FILE]", operandCount: 0...1, summary: "Print Markdown as an HTML fragment",
+        details: "Reads standard input if there is no FILE. Inside a site, its Markdown settings apply.",
+        options: [.gfm, .site]
+    ) { invocation in
+        var diagnostics: [Diagnostic] = []
+        let isBare = invocation.has(.gfm)
+        let site =
+            try isBare
+            ? nil : (invocation[.site] ?? SiteFolder.find(atOrAbove: Files.currentFolder)).map(SiteFolder.init)
+        let file: SourceFile
+        if let path = invocation.operands.first, path != "-" {
+            file = try SourceFile.read(path, name: path, legacyEncoding: site?.legacyEncoding, notices: &diagnostics)
+        } else {
+            let input = try OpenFile(owning: 0, path: "standard input").readAll(limit: SourceFile.sizeLimit)
+            file = try SourceFile.decode(
+                input, name: "<stdin>", legacyEncoding: site?.legacyEncoding, notices: &diagnostics)
+        }
+        let options = isBare ? .gfm : site.map { MarkdownOptions(of: $0, diagnostics: &diagnostics) } ?? .standard
+        let body = isBare ? file.bytes.indices : try FrontMatterBlock(of: file).body
+        let rendered = MarkdownRenderer(file: file, options: options, hooks: nil).render(body)
+        invocation.console.report(diagnostics + rendered.diagnostics)
+        guard !(diagnostics + rendered.diagnostics).hasErrors else { throw ReportedFailure() }
+        invocation.console.output(rendered.html)
+    }
+}
