@@ -4,7 +4,8 @@ import Support
 /// What a deploy needs to know of the site, the machine and the person.
 package struct DeployContext {
     var siteRoot: String
-    var outputFolder: String
+    /// The sources and the output, which a deploy must not write into.
+    var ownFolders: [String]
     var stateFolder: String
     var environment: [String: String]
     var askpassProgram: String
@@ -12,11 +13,11 @@ package struct DeployContext {
 
     /// `askpassProgram` answers ssh's questions by `SSHPrompt`. `askSecret` is nil when nobody is there to ask.
     package init(
-        siteRoot: String, outputFolder: String, stateFolder: String, environment: [String: String],
+        siteRoot: String, ownFolders: [String], stateFolder: String, environment: [String: String],
         askpassProgram: String, askSecret: ((String) -> String?)?
     ) {
         self.siteRoot = siteRoot
-        self.outputFolder = outputFolder
+        self.ownFolders = ownFolders
         self.stateFolder = stateFolder
         self.environment = environment
         self.askpassProgram = askpassProgram
@@ -34,9 +35,11 @@ package struct DeployContext {
 
     private func folder(of target: DeployTarget) throws(Diagnostic) -> String {
         let folder = Files.resolve(target.remote?.value ?? "", from: siteRoot)
-        guard !Files.path(folder, isWithin: outputFolder), !Files.path(siteRoot, isWithin: folder) else {
+        guard !ownFolders.contains(where: { Files.path(folder, isWithin: $0) }), !Files.path(siteRoot, isWithin: folder)
+        else {
             throw .error(
-                "the remote folder must neither hold the site nor lie in its output folder", at: target.remote?.location
+                "the remote folder must neither hold the site nor lie in its sources or output",
+                at: target.remote?.location
             )
         }
         return folder

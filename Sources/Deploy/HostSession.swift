@@ -69,7 +69,9 @@ final class HostSession {
         if wasCancelled, !failures.isEmpty { throw Diagnostic.interrupted }
         for case .fatal(let message, let help) in failures { throw Diagnostic.error(message, help: help) }
         for case .disconnected(let reason) in failures {
-            throw Diagnostic.error("the connection was lost: \(reason)", help: "deploy again to carry on")
+            throw Diagnostic.error(
+                "the connection was lost: \(reason)",
+                help: "deploy again to carry on; a host also cuts uploads off when its disk quota is used up")
         }
         if failures.contains(.cancelled) { throw Diagnostic.interrupted }
     }

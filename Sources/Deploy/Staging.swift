@@ -59,7 +59,14 @@ struct Staging {
     }
 
     private func misfits(among files: [File]) throws -> [File] {
-        zip(files, try session.inspect(files.map(\.remote))).filter { $1 != .file(size: $0.size) }.map(\.0)
+        var doubtful = files
+        // A listing costs about as much as this many rounds of asking. It can clear a file, but never condemn one.
+        if files.count > 6 * session.remote.width,
+            case .success(.sizes(let sizes)) = try session.run([.listSizes(HostLayout.staging)])[0]
+        {
+            doubtful.removeAll { $0.remote.parent == HostLayout.staging && sizes[$0.remote.name] == $0.size }
+        }
+        return zip(doubtful, try session.inspect(doubtful.map(\.remote))).filter { $1 != .file(size: $0.size) }.map(\.0)
     }
 }
 

@@ -33,8 +33,9 @@ func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) thr
     if file.target.type.value == .ftp {
         console.report([.warning("plain FTP sends your password unencrypted; use sftp or ftps if the host has either")])
     }
+    let ownFolders = [site.outputFolder, site.sourceFolder, site.root + "/themes", site.root + "/deploy"]
     let context = DeployContext(
-        siteRoot: site.root, outputFolder: site.outputFolder, stateFolder: site.stateFolder,
+        siteRoot: site.root, ownFolders: ownFolders, stateFolder: site.stateFolder,
         environment: ProcessInfo.processInfo.environment,
         askpassProgram: Bundle.main.executablePath ?? CommandLine.arguments[0],
         askSecret: console.canAsk ? { console.ask($0, hidden: true) } : nil)

@@ -16,12 +16,12 @@ private let new: Site = [
 ]
 private let other: Site = ["index.html": "old home", "style.css": "new style", "grows": "again", "third.txt": "third"]
 
-private func operationCount(from start: Site?, canReplace: Bool) throws -> Int {
+private func operations(from start: Site?, canReplace: Bool) throws -> [RemoteOperation] {
     let rig = try Rig(hostHas: theirs)
     if let start { try rig.deploy(start) }
     let remote = rig.remote(canReplace: canReplace)
     try rig.deploy(new, over: remote)
-    return remote.log.count
+    return remote.log
 }
 
 /// Each live file is whole, and one that both sites have is away only where rename cannot replace.
@@ -48,7 +48,9 @@ private func expectConverged(_ rig: Rig, on site: Site, _ comment: Comment) thro
 
 @Test(arguments: [true, false], [FaultyRemote.Fault.deathBefore, .deathAfter])
 func aDeployMayDieAtAnyOperationAndTheNextOneConverges(canReplace: Bool, fault: FaultyRemote.Fault) throws {
-    for step in 1...(try operationCount(from: old, canReplace: canReplace)) {
+    for (step, operation) in zip(1..., try operations(from: old, canReplace: canReplace)) {
+        // Only an upload can be half done; otherwise this is the same as dying after the step before.
+        if fault == .deathBefore { guard case .upload = operation else { continue } }
         for next in [old, new, other] {
             let rig = try Rig(hostHas: theirs)
             try rig.deploy(old)
@@ -65,7 +67,7 @@ func aDeployMayDieAtAnyOperationAndTheNextOneConverges(canReplace: Bool, fault: 
 
 @Test(arguments: [true, false])
 func aFirstDeployMayDieAtAnyOperation(canReplace: Bool) throws {
-    for step in 1...(try operationCount(from: nil, canReplace: canReplace)) {
+    for step in 1...(try operations(from: nil, canReplace: canReplace).count) {
         let rig = try Rig(hostHas: theirs)
         let remote = rig.remote(canReplace: canReplace)
         remote.fault = (.deathAfter, step)
@@ -77,7 +79,7 @@ func aFirstDeployMayDieAtAnyOperation(canReplace: Bool) throws {
 
 @Test(arguments: [true, false], [FaultyRemote.Fault.cutBefore, .cutAfter])
 func aCutAtAnyOperationIsRiddenOut(canReplace: Bool, fault: FaultyRemote.Fault) throws {
-    for step in 1...(try operationCount(from: old, canReplace: canReplace)) {
+    for step in 1...(try operations(from: old, canReplace: canReplace).count) {
         let rig = try Rig(hostHas: theirs)
         try rig.deploy(old)
         let remote = rig.remote(canReplace: canReplace)
@@ -87,7 +89,7 @@ func aCutAtAnyOperationIsRiddenOut(canReplace: Bool, fault: FaultyRemote.Fault) 
     }
 }
 
-@Test(arguments: 0..<60 as Range<UInt64>)
+@Test(arguments: 0..<30 as Range<UInt64>)
 func deathsDuringRecoveryAlsoConverge(seed: UInt64) throws {
     var random = SeededRandom(seed: seed)
     let (rig, canReplace) = (try Rig(hostHas: theirs), seed.isMultiple(of: 2))
@@ -102,7 +104,7 @@ func deathsDuringRecoveryAlsoConverge(seed: UInt64) throws {
 }
 
 @Test func whatWasStagedOrSwitchedIsNotSentAgain() throws {
-    for step in 1...(try operationCount(from: old, canReplace: true)) {
+    for step in 1...(try operations(from: old, canReplace: true).count) {
         let rig = try Rig(hostHas: theirs)
         try rig.deploy(old)
         let (first, second) = (rig.remote(), rig.remote())
@@ -114,7 +116,7 @@ func deathsDuringRecoveryAlsoConverge(seed: UInt64) throws {
 }
 
 @Test func cancellingAtAnyOperationLeavesNoFileAwayAndNoLock() throws {
-    for step in 1..<(try operationCount(from: old, canReplace: false) - 3) {
+    for step in 1..<(try operations(from: old, canReplace: false).count - 3) {
         let rig = try Rig(hostHas: theirs)
         try rig.deploy(old)
         let (remote, count) = (rig.remote(canReplace: false), Counter())

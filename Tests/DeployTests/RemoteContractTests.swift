@@ -129,6 +129,12 @@ private let done = RemoteResult.success(.done)
     }
 
     @Test(arguments: RemoteKind.allCases)
+    func listedSizesAreTrue(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: ["d/a": "12345", "d/folder/b": ""])
+        #expect(host.run(.listSizes(path("d"))) == [.success(.sizes(kind == .ftp ? ["a": 5] : [:]))])
+    }
+
+    @Test(arguments: RemoteKind.allCases)
     func renameReplacesAndRemoveRemoves(kind: RemoteKind) throws {
         let host = try Served(kind, holding: ["a": "new", "d/b": "old", "c": "c"])
         #expect(host.run(.rename(path("a"), to: path("d/b")), .removeFile(path("c"))) == [done, done])

@@ -145,6 +145,13 @@ def test_a_host_that_allows_few_connections_gets_few(site, www):
     assert read_tree(www) == site.public
 
 
+def test_connections_that_the_host_closed_while_idle_are_replaced(site, www):
+    with vsftpd(www, idle_session_timeout=1, anon_max_rate=100_000) as host:
+        aim(site, host, {"slow.bin": bytes(300_000)}, connections=16)
+        assert deploy(site, host).count("reconnecting") <= 2
+    assert read_tree(www) == site.public
+
+
 def test_a_host_that_refuses_writes_keeps_the_old_site(site, www):
     with openssh(www) as host:
         aim(site, host)
@@ -271,8 +278,9 @@ def test_ftps_verifies_the_certificate_and_never_falls_back_to_plain_ftp(site, w
         ("type: ftp", "production.yml:1:7: error: a target of type ftp needs 'host'"),
         ("type: ftp\nhost: ftp://me:secret@127.0.0.1/", "production.yml:2:7: error: this is not a host name"),
         ("type: sftp\nhost: 127.0.0.1\nport: 70000", "production.yml:3:7: error: 'port' must be from 1 to 65535"),
-        ("type: folder\nremote: public/copy", "must neither hold the site nor lie in its output folder"),
-        ("type: folder\nremote: .", "must neither hold the site nor lie in its output folder"),
+        ("type: folder\nremote: public/copy", "must neither hold the site nor lie in its sources or output"),
+        ("type: folder\nremote: content", "must neither hold the site nor lie in its sources or output"),
+        ("type: folder\nremote: .", "must neither hold the site nor lie in its sources or output"),
     ],
 )
 def test_a_mistake_in_a_target_is_located(site, text, message):

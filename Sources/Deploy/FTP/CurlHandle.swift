@@ -21,12 +21,19 @@ final class CurlHandle {
 
     private static let isReady = apus_curl_global_init() == CURLE_OK
     private let handle: UnsafeMutableRawPointer
+    /// Holds the connection.
+    private let multi: UnsafeMutableRawPointer
     private let errorText: UnsafeMutablePointer<CChar>
     private var streams = Streams()
 
     init?() {
         guard Self.isReady, let handle = curl_easy_init() else { return nil }
+        guard let multi = curl_multi_init() else {
+            curl_easy_cleanup(handle)
+            return nil
+        }
         self.handle = handle
+        self.multi = multi
         errorText = .allocate(capacity: Int(CURL_ERROR_SIZE))
         errorText.initialize(repeating: 0, count: Int(CURL_ERROR_SIZE))
         _ = apus_curl_set_pointer(handle, CURLOPT_ERRORBUFFER, errorText)
@@ -36,10 +43,8 @@ final class CurlHandle {
     }
 
     deinit {
-        // Cleaning up says goodbye to the server, and must not call back into an object that is going away.
-        set(CURLOPT_NOPROGRESS, 1)
-        _ = apus_curl_set_stream(handle, CURLOPT_HEADERFUNCTION) { _, _, count, _ in count }
         curl_easy_cleanup(handle)
+        curl_multi_cleanup(multi)
         errorText.deallocate()
     }
 
@@ -64,10 +69,25 @@ final class CurlHandle {
             _ = apus_curl_set_pointer(handle, CURLOPT_QUOTE, nil)
             curl_slist_free_all(list)
         }
-        let code = curl_easy_perform(handle)
+        let code = runToCompletion()
         if code == CURLE_OK { return nil }
         let message = errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
         return Failure(code: code, message: message)
+    }
+
+    /// `curl_easy_perform` with shorter waits. When a passive reply comes quickly, libcurl 7.88 has no socket to
+    /// watch and sleeps out its whole wait, which there is a second.
+    private func runToCompletion() -> CURLcode {
+        errorText.pointee = 0
+        guard curl_multi_add_handle(multi, handle) == CURLM_OK else { return CURLE_FAILED_INIT }
+        defer { curl_multi_remove_handle(multi, handle) }
+        var (running, ready, milliseconds): (Int32, Int32, Int32) = (0, 0, 1)
+        while curl_multi_perform(multi, &running) == CURLM_OK, running > 0,
+            curl_multi_poll(multi, nil, 0, milliseconds, &ready) == CURLM_OK
+        {
+            milliseconds = ready > 0 ? 1 : min(2 * milliseconds, 100)
+        }
+        return curl_multi_info_read(multi, &ready)?.pointee.data.result ?? CURLE_FAILED_INIT
     }
 
     private static func streams(of context: UnsafeMutableRawPointer?) -> Streams {

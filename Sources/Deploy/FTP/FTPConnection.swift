@@ -22,7 +22,7 @@ final class FTPConnection {
 
     private enum Request {
         case commands([String])
-        case list(String)
+        case list(String, namesOnly: Bool)
         case download(String)
         case upload(String)
     }
@@ -60,7 +60,8 @@ final class FTPConnection {
         self.isCancelled = isCancelled
         switch operation {
         case .inspect(let path): return .item(try inspect(absolute(path)))
-        case .list(let path): return .names(try list(absolute(path)))
+        case .list(let path): return .names(try list(absolute(path), namesOnly: true).names)
+        case .listSizes(let path): return .sizes(try list(absolute(path), namesOnly: false).sizes)
         case .download(let path, let local): try download(absolute(path), to: local)
         case .upload(let local, let path): try upload(local, to: absolute(path), sent: sent)
         case .rename(let old, let new): try require("RNFR \(absolute(old))", "RNTO \(absolute(new))")
@@ -111,7 +112,7 @@ final class FTPConnection {
         return try run(.commands(["CWD \(path)"])).last?.isSuccess == true ? .folder : .missing
     }
 
-    private func list(_ path: String) throws(RemoteError) -> [String] {
+    private func list(_ path: String, namesOnly: Bool) throws(RemoteError) -> FTPListing {
         var listing: [UInt8] = []
         var streams = CurlHandle.Streams()
         streams.write = {
@@ -120,15 +121,12 @@ final class FTPConnection {
         }
         isBinary = false
         do {
-            _ = try run(.list(path), streams: streams)
+            _ = try run(.list(path, namesOnly: namesOnly), streams: streams)
         } catch .refused(let reason) {
             // Some servers answer an empty folder with an error.
             guard try inspect(path) == .folder, reason.lowercased().contains("no files") else { throw .refused(reason) }
         }
-        return listing.split { $0 == 10 || $0 == 13 }
-            .compactMap { $0.split(separator: UInt8(ascii: "/")).last }
-            .map { String(decoding: $0, as: UTF8.self) }
-            .filter { $0 != "." && $0 != ".." }
+        return FTPListing(listing)
     }
 
     private func download(_ path: String, to local: String) throws(RemoteError) {
@@ -168,14 +166,16 @@ final class FTPConnection {
         switch request {
         // Without the star, libcurl hangs up when a command is refused.
         case .commands(let list): (commands, hasBody) = (list.map { "*\($0)" }, false)
-        case .list(let folder): (path, isList) = (folder + "/", true)
+        case .list(let folder, let namesOnly):
+            (path, isList) = (folder + "/", true)
+            curl.set(CURLOPT_DIRLISTONLY, namesOnly ? 1 : 0)
         case .download(let file): path = file
         case .upload(let file): (path, isUpload) = (file, true)
         }
         curl.set(CURLOPT_URL, settings.url(of: path))
         curl.set(CURLOPT_UPLOAD, isUpload ? 1 : 0)
         curl.set(CURLOPT_NOBODY, hasBody ? 0 : 1)
-        curl.set(CURLOPT_DIRLISTONLY, isList ? 1 : 0)
+        if !isList { curl.set(CURLOPT_DIRLISTONLY, 0) }
         // Servers read a listing's argument as a pattern, so enter the folder instead of naming it.
         curl.set(CURLOPT_FTP_FILEMETHOD, Int((isList ? CURLFTPMETHOD_SINGLECWD : CURLFTPMETHOD_NOCWD).rawValue))
 

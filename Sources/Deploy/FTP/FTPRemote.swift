@@ -29,6 +29,8 @@ final class FTPRemote: Remote, @unchecked Sendable {
     private var loggedIn = 0
     /// Shrinks to what the host allows.
     private var limit: Int
+    /// Counts lost connections. Those that were idle at a loss are probably dead too, and retire untried.
+    private var losses = 0
     private var hasEverLoggedIn = false
     private var isClosed = false
 
@@ -80,13 +82,13 @@ final class FTPRemote: Remote, @unchecked Sendable {
         let error = logInAndServe()
         condition.withLock {
             workers -= 1
-            if workers == 0, let error { batch.failUnstarted(with: error) }
+            if workers == 0 { batch.failUnstarted(with: error) }
             condition.broadcast()
         }
     }
 
-    /// Gives the reason for stopping, or nil when the remote was closed.
-    private func logInAndServe() -> RemoteError? {
+    /// Gives the reason for stopping.
+    private func logInAndServe() -> RemoteError {
         let connection: FTPConnection
         do {
             connection = try FTPConnection(settings, wasReachable: condition.withLock { hasEverLoggedIn }) {
@@ -101,19 +103,22 @@ final class FTPRemote: Remote, @unchecked Sendable {
                 return .disconnected("the host refused another connection")
             }
         }
-        condition.withLock {
+        var lossesSurvived = condition.withLock {
             hasEverLoggedIn = true
             loggedIn += 1
             if loggedIn == 1 { startWorkers() }
+            return losses
         }
         defer { condition.withLock { loggedIn -= 1 } }
-        while let (index, operation, watcher) = nextOperation() {
+        while let (index, operation, watcher) = nextOperation(lossesSurvived: lossesSurvived) {
             let result = RemoteResult { () throws(RemoteError) in
                 try connection.perform(operation, isCancelled: watcher.isCancelled) { watcher.sent(index, $0) }
             }
             condition.withLock {
                 batch.results[index] = result
                 batch.finished += 1
+                if result.wasDisconnected { losses += 1 }
+                lossesSurvived = losses
                 if batch.finished == batch.operations.count { condition.broadcast() }
             }
             switch result.failure {
@@ -123,12 +128,13 @@ final class FTPRemote: Remote, @unchecked Sendable {
             case .disconnected(let reason): return .disconnected(reason)
             }
         }
-        return nil
+        return .disconnected("the host closed the connection")
     }
 
-    private func nextOperation() -> (Int, RemoteOperation, BatchWatcher)? {
+    /// Nil when the connection should retire.
+    private func nextOperation(lossesSurvived: Int) -> (Int, RemoteOperation, BatchWatcher)? {
         condition.withLock {
-            while !isClosed {
+            while !isClosed, lossesSurvived == losses {
                 if batch.started == batch.operations.count {
                     condition.wait()
                 } else if batch.watcher.isCancelled() {

@@ -30,6 +30,7 @@ final class FolderRemote: Remote {
             guard let stamp = FileStamp(of: root / path) else { return .item(.missing) }
             return .item(stamp.kind == .folder ? .folder : .file(size: stamp.size))
         case .list(let path): return .names(try Files.entries(in: root / path).map(\.name))
+        case .listSizes: return .sizes([:])
         case .download(let path, let local): try Files.copy(root / path, to: local)
         case .upload(let local, let path): try upload(local, to: root / path, watcher: watcher)
         case .rename(let old, let new): try Files.move(root / old, to: root / new)

@@ -26,6 +26,8 @@ package enum RemoteOperation: Equatable, Sendable {
     case inspect(RelativePath)
     /// Answers `.names`, without `.` and `..`. A host may leave out dotfiles, or the end of a long list.
     case list(RelativePath)
+    /// Answers `.sizes` for whichever of a folder's files the host can tell more cheaply than by `inspect`, if any.
+    case listSizes(RelativePath)
     /// Streams a file into the local file `to`, replacing its content.
     case download(RelativePath, to: String)
     /// Streams the local file `from` into a folder that exists, leaving it readable by all. Not atomic.
@@ -53,6 +55,7 @@ package enum RemoteAnswer: Equatable, Sendable {
     case done
     case item(RemoteItem)
     case names([String])
+    case sizes([String: Int])
 }
 
 package enum RemoteError: Error, Equatable, Sendable {

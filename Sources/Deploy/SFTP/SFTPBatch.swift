@@ -82,6 +82,7 @@ final class SFTPBatch {
         case .inspect(let path): inspect(root + path.string, index)
         case .list(let path):
             open(.openFolder(root + path.string), index) { self.list($0, index, found: []) }
+        case .listSizes: finish(index, .success(.sizes([:])))
         case .download(let path, let local):
             let file = try LocalFile(writing: local)
             open(.openForReading(root + path.string), index) { handle in
@@ -138,7 +139,7 @@ final class SFTPBatch {
 
     /// Adds only the permissions that the server's umask took, since hosts rely on an inherited setgid bit.
     private func makeFolder(_ path: String, _ index: Int) {
-        var made = SFTPReply.status(SFTPReply.Status.ok, message: "")
+        var made = SFTPReply.status(.max, message: "the replies came out of order")
         session.send(.makeFolder(path, permissions: 0o755)) { made = $0 }
         session.send(.stat(path)) { reply in
             guard made.isOK else { return self.finish(index, .failure(made.refusal)) }
