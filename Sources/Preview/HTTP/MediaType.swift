@@ -1,0 +1,42 @@
+import Support
+
+/// The values of `Content-Type`.
+enum MediaType {
+    static let html: String = "text/html; charset=utf-8"
+    static let text: String = "text/plain; charset=utf-8"
+    static let script: String = "text/javascript; charset=utf-8"
+
+    /// By the name's ending; if that says nothing, by the first bytes.
+    static func of(_ path: RelativePath, startingWith start: () -> Bytes) -> String {
+        if let known = byExtension[path.fileExtension] { return known }
+        return start().withUnsafeBufferPointer { bytes in
+            guard bytes.find(byte: 0) == nil else { return "application/octet-stream" }
+            let first = bytes.skip(from: bytes.has("\u{FEFF}", at: 0) ? 3 : 0, while: \.isSpace)
+            if bytes.has("<?xml", at: first) { return "application/xml" }
+            return bytes.peek(first) == "<" ? html : text
+        }
+    }
+
+    private static let byExtension: [String: String] = {
+        let endings: [String: String] = [
+            html: "html htm", text: "txt md markdown yml yaml", script: "js mjs",
+            "text/css; charset=utf-8": "css", "text/csv; charset=utf-8": "csv", "text/vtt; charset=utf-8": "vtt",
+            "text/calendar; charset=utf-8": "ics", "application/json; charset=utf-8": "json map",
+            "application/manifest+json; charset=utf-8": "webmanifest",
+            "application/xml; charset=utf-8": "xml xsl xslt opml", "application/atom+xml; charset=utf-8": "atom",
+            "application/rss+xml; charset=utf-8": "rss", "application/xhtml+xml; charset=utf-8": "xhtml",
+            "image/svg+xml": "svg", "image/png": "png", "image/apng": "apng", "image/jpeg": "jpg jpeg jfif",
+            "image/gif": "gif", "image/webp": "webp", "image/avif": "avif", "image/heic": "heic", "image/jxl": "jxl",
+            "image/bmp": "bmp", "image/tiff": "tif tiff", "image/x-icon": "ico cur",
+            "font/woff": "woff", "font/woff2": "woff2", "font/ttf": "ttf", "font/otf": "otf",
+            "application/vnd.ms-fontobject": "eot",
+            "audio/mpeg": "mp3", "audio/mp4": "m4a", "audio/aac": "aac", "audio/ogg": "ogg oga opus",
+            "audio/wav": "wav", "audio/flac": "flac",
+            "video/mp4": "mp4 m4v", "video/webm": "webm", "video/quicktime": "mov", "video/ogg": "ogv",
+            "application/pdf": "pdf", "application/epub+zip": "epub", "application/zip": "zip",
+            "application/gzip": "gz tgz", "application/wasm": "wasm",
+        ]
+        return Dictionary(
+            uniqueKeysWithValues: endings.flatMap { type, list in list.pieces(separatedBy: " ").map { ($0, type) } })
+    }()
+}

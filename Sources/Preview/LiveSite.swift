@@ -1,0 +1,106 @@
+import Foundation
+import Support
+import Synchronization
+
+/// Keeps a site up to date with its files.
+final class LiveSite: Sendable {
+    struct Snapshot: Sendable {
+        /// The last site that could be loaded.
+        var site: PreviewSite?
+        var errors: [Diagnostic] = []
+        /// Differs after every change, and between runs.
+        var version: String = ""
+    }
+
+    private struct State {
+        var watcher: any Watcher = PollingWatcher()
+        var watched: WatchList
+        var isStale: Bool = true
+        var snapshot: Snapshot = Snapshot()
+    }
+
+    private let source: PreviewSource
+    private let reporter: Reporter
+    private let announce: @Sendable (String) -> Void
+    private let state: Mutex<State>
+
+    /// Loads the site. `announce` is given each version, this first one too.
+    init(
+        _ source: PreviewSource, reporter: Reporter, makeWatcher: () throws(FileError) -> (any Watcher)?,
+        announce: @escaping @Sendable (String) -> Void
+    ) {
+        (self.source, self.reporter, self.announce) = (source, reporter, announce)
+        var first = State(watched: source.settings)
+        state = Mutex(first)
+        use(&first) { state throws(FileError) in
+            state.watcher = try makeWatcher() ?? state.watcher
+            try state.watcher.watch(state.watched)
+        }
+        load(&first)
+        state.withLock { [first] in $0 = first }
+    }
+
+    /// The site as its files are now: every save that came before the call is in it.
+    func current() -> Snapshot {
+        state.withLock { state in
+            noticeChanges(&state)
+            if state.isStale {
+                let duration = ContinuousClock().measure { load(&state) }
+                reporter.send(.reloaded(in: duration, hasErrors: !state.snapshot.errors.isEmpty))
+            }
+            return state.snapshot
+        }
+    }
+
+    /// Waits a moment for a change, and reloads after one.
+    func followChanges() {
+        state.withLock { $0.watcher }.wait()
+        // One save is often several steps, between which the file is missing or empty.
+        let deadline = ContinuousClock.now + .milliseconds(200)
+        while state.withLock({ noticeChanges(&$0) }), .now < deadline { usleep(4000) }
+        if state.withLock({ $0.isStale }) { _ = current() }
+    }
+
+    @discardableResult
+    private func noticeChanges(_ state: inout State) -> Bool {
+        var hasChanged = false
+        use(&state) { state throws(FileError) in hasChanged = try state.watcher.takeChanges() }
+        state.isStale = state.isStale || hasChanged
+        return hasChanged
+    }
+
+    private func load(_ state: inout State) {
+        state.isStale = false
+        var diagnostics: [Diagnostic]
+        do {
+            let plan = try source.plan()
+            if plan.inputs != state.watched {
+                state.watched = plan.inputs
+                use(&state) { state throws(FileError) in try state.watcher.watch(state.watched) }
+            }
+            let site = plan.load()
+            (state.snapshot.site, diagnostics) = (site, site.diagnostics)
+        } catch {
+            diagnostics = Diagnostics(wrapping: error).all
+        }
+        state.snapshot.errors = diagnostics.filter { $0.severity == .error }
+        state.snapshot.version = String(UInt64.random(in: 0...UInt64.max), radix: 36)
+        reporter.forgetErrors()
+        reporter.report(diagnostics)
+        announce(state.snapshot.version)
+    }
+
+    /// Goes over to polling if the watcher fails.
+    private func use(_ state: inout State, _ step: (inout State) throws(FileError) -> Void) {
+        do { try step(&state) } catch {
+            let polling = PollingWatcher()
+            polling.watch(state.watched)
+            (state.watcher, state.isStale) = (polling, true)
+            reporter.report([
+                .notice(
+                    "the system will watch no more files, so changes are found by polling, which is slower",
+                    help: "raise fs.inotify.max_user_\(error.code == EMFILE ? "instances" : "watches") with sysctl")
+            ])
+        }
+    }
+}

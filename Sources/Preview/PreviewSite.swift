@@ -1,0 +1,52 @@
+import Support
+
+/// One frozen state of what is previewed.
+package struct PreviewSite: Sendable {
+    package enum Content: Sendable {
+        case bytes(Bytes)
+        /// A path on disk.
+        case file(String)
+    }
+
+    package typealias Output = (content: Content, diagnostics: [Diagnostic])
+
+    /// `/`, or the percent-encoded subdirectory with a slash at each end.
+    let root: String
+    /// What was found while loading.
+    let diagnostics: [Diagnostic]
+    let contains: @Sendable (RelativePath) -> Bool
+    /// Renders when asked, on any thread.
+    let output: @Sendable (RelativePath) -> Output?
+
+    package init(
+        root: String, diagnostics: [Diagnostic], contains: @escaping @Sendable (RelativePath) -> Bool,
+        output: @escaping @Sendable (RelativePath) -> Output?
+    ) {
+        self.root = root
+        self.diagnostics = diagnostics
+        self.contains = contains
+        self.output = output
+    }
+}
+
+/// Where the states of a site come from.
+package struct PreviewSource: Sendable {
+    /// What a site is made from, and how to load it. Watching starts between the two, so that no edit is missed.
+    package typealias Plan = (inputs: WatchList, load: () -> PreviewSite)
+
+    let settings: WatchList
+    let plan: @Sendable () throws -> Plan
+
+    /// `plan` may read only `settings`, and the inputs that it returns must include them.
+    package init(settings: WatchList, plan: @escaping @Sendable () throws -> Plan) {
+        self.settings = settings
+        self.plan = plan
+    }
+}
+
+/// What a preview has to tell the person who runs it.
+package enum PreviewEvent: Sendable {
+    /// A warning comes once, and an error once after each change that leaves it standing.
+    case found([Diagnostic])
+    case reloaded(in: Duration, hasErrors: Bool)
+}

@@ -1,0 +1,112 @@
+import Foundation
+import Support
+import Synchronization
+import TestSupport
+import Testing
+
+@testable import Preview
+
+/// A site whose posts are a link to a folder outside it.
+private struct WatchedSite {
+    let folder: TemporaryFolder
+    let watcher: any Watcher
+
+    init(polls: Bool) throws {
+        folder = try TemporaryFolder([
+            "site/site.yml": "a", "site/content/a.md": "a", "site/shared/a.png": "a", "notes/a.md": "a",
+            "elsewhere/a.md": "a",
+        ])
+        watcher = try (polls ? nil : makeSystemWatcher()) ?? PollingWatcher()
+        try link("site/content/posts", to: "notes")
+        try link("site/content/outside", to: "elsewhere")
+        try link("site/content/loop", to: "site")
+        let paths = ["site.yml", "content", "content/posts", "themes"].map { self["site/" + $0] }
+        try watcher.watch(
+            WatchList(paths, excluding: [self["site/content/public"]], followingLinksWithin: self["site"]))
+    }
+
+    subscript(name: String) -> String { folder.path + "/" + name }
+
+    func link(_ name: String, to target: String) throws { try #require(symlink(self[target], self[name]) == 0) }
+
+    func notices(_ change: () throws -> Void) throws -> Bool {
+        try #require(try !watcher.takeChanges())
+        try change()
+        return try watcher.takeChanges()
+    }
+
+    func noticesWriting(_ name: String, _ text: String = "b") throws -> Bool {
+        try notices { try folder.write(name, text) }
+    }
+}
+
+@Test(arguments: [false, true])
+func everyKindOfSaveIsNoticedAtOnce(polls: Bool) throws {
+    let site = try WatchedSite(polls: polls)
+    for round in 0..<5 {
+        for name in ["site/site.yml", "site/content/a.md", "notes/a.md"] {
+            #expect(try site.noticesWriting(name, "\(round)"))
+            #expect(try site.notices { try Files.replace(site[name], with: [UInt8(round)]) })
+        }
+    }
+    #expect(try site.notices { try Files.remove(site["site/content/a.md"]) })
+}
+
+@Test(arguments: [false, true])
+func foldersAreFollowedAsTheyComeAndGo(polls: Bool) throws {
+    let site = try WatchedSite(polls: polls)
+    #expect(try site.noticesWriting("site/themes/x/y/a.html"))
+    #expect(try site.notices { try Files.move(site["site/themes/x"], to: site["site/content/x"]) })
+    #expect(try site.noticesWriting("site/content/x/y/a.html", "c"))
+    #expect(try site.notices { try Files.move(site["site/content/x"], to: site["site/x"]) })
+    #expect(try !site.noticesWriting("site/x/y/a.html", "d"))
+    #expect(try site.notices { try Files.removeTree(site["notes"]) })
+    #expect(try site.noticesWriting("notes/new.md"))
+    #expect(try site.noticesWriting("notes/new.md", "c"))
+    #expect(try site.notices { try site.link("site/content/images", to: "site/shared") })
+    #expect(try site.noticesWriting("site/shared/a.png"))
+}
+
+@Test(
+    arguments: [false, true],
+    [
+        "site/serve.log", "site/public/a.html", "site/.apus/a", "site/content/public/a.html", "site/content/.git/index",
+        "site/content/node_modules/a.js", "site/content/.a.md.swp", "site/content/a.md~", "elsewhere/a.md",
+    ])
+func outputAndToolingAreIgnored(polls: Bool, name: String) throws {
+    #expect(try !WatchedSite(polls: polls).noticesWriting(name))
+}
+
+#if os(Linux)
+    @Test func aFolderMadeWhileTheQueueIsFullIsWatched() throws {
+        let site = try WatchedSite(polls: false)
+        let limit = String(utf8: try Files.read("/proc/sys/fs/inotify/max_queued_events")).trimmed
+        let files = try ["a", "b"].map { try OpenFile(writing: site["site/\($0).log"]) }
+        for index in 0...(try #require(Int(limit))) { try files[index % 2].write([0]) }
+        try site.folder.write("site/content/new/a.md", "a")
+        #expect(try site.watcher.takeChanges())
+        #expect(try site.noticesWriting("site/content/new/a.md"))
+    }
+#endif
+
+private final class ExhaustedWatcher: Watcher {
+    func watch(_ list: WatchList) {}
+    func takeChanges() throws(FileError) -> Bool { throw FileError("watch", "content", code: ENOSPC) }
+    func wait() {}
+}
+
+@Test func pollingTakesOverWhenWatchesRunOut() throws {
+    let folder = try TemporaryFolder(["a.md": "a"])
+    let list = WatchList([folder.path], followingLinksWithin: folder.path)
+    let source = PreviewSource(settings: list) {
+        (list, { PreviewSite(root: "/", diagnostics: [], contains: { _ in false }, output: { _ in nil }) })
+    }
+    let notices = Mutex(0)
+    let reporter = Reporter { if case .found = $0 { notices.withLock { $0 += 1 } } }
+    let site = LiveSite(source, reporter: reporter, makeWatcher: { ExhaustedWatcher() }, announce: { _ in })
+    let version = site.current().version
+    #expect(site.current().version == version)
+    try folder.write("a.md", "b")
+    #expect(site.current().version != version)
+    #expect(notices.withLock { $0 } == 1)
+}
