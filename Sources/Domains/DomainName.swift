@@ -23,6 +23,17 @@ package struct DomainName: Sendable, Hashable {
     /// Forgives what comes along when a name is pasted: a scheme, a last slash or dot, invisible characters and
     /// full-width punctuation.
     package init(_ text: String) throws(DomainError) {
+        ascii = try Self.hostName(text)
+        guard let zone = Self.registrableDomain(of: ascii) else {
+            let reason = ascii.contains(".") ? "it is only an ending" : "it has no ending such as .com"
+            throw DomainError(text: text.cleanedName, reason: reason)
+        }
+        self.zone = zone
+        unicode = Self.decoded(ascii) ?? ascii
+    }
+
+    /// The ASCII form of any machine's name, even one that is itself a public suffix, as some hosts' names are.
+    static func hostName(_ text: String) throws(DomainError) -> String {
         let given = text.cleanedName
         func refusal(_ reason: String) -> DomainError { DomainError(text: given, reason: reason) }
         var name = String(String.UnicodeScalarView(given.unicodeScalars.map(Self.halfWidth)))
@@ -40,12 +51,7 @@ package struct DomainName: Sendable, Hashable {
         guard status == IDN2_OK.rawValue, let encoded else { throw refusal(String(cString: idn2_strerror(status))) }
         let ascii = String(cString: encoded).lowercased()
         if let fault = Self.fault(in: ascii) { throw refusal(fault) }
-        guard let zone = Self.registrableDomain(of: ascii) else {
-            throw refusal(ascii.contains(".") ? "it is only an ending" : "it has no ending such as .com")
-        }
-        self.ascii = ascii
-        self.zone = zone
-        unicode = Self.decoded(ascii) ?? ascii
+        return ascii
     }
 
     private static let allowedCharacters: String = "it may hold only letters, digits, hyphens and dots"
