@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import select
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,7 +12,7 @@ import time
 from contextlib import contextmanager, nullcontext
 
 import pytest
-from conftest import APUS, read_tree
+from conftest import APUS, Site, read_tree
 from hosts import Host, openssh, vsftpd
 from hosts.host import free_port
 from hosts.openssh import make_key
@@ -168,11 +169,12 @@ def test_a_deploy_that_is_stopped_leaves_the_old_site_and_can_be_resumed(site, w
         aim(site, host, {"index.html": b"old"})
         deploy(site, host)
         aim(site, host, {"index.html": b"new", "slow.bin": bytes(5_000_000)})
+        rival = Site(shutil.copytree(site.root, site.root.with_name("another checkout")))
         with site.start("deploy", "--no-build", env=secrets(site, host.password)) as process:
             while not any(path.stat().st_size > 10_000 for path in www.glob(".apus/staging/*")):
                 assert process.poll() is None
                 time.sleep(0.01)
-            assert "holds the lock" in deploy(site, host, status=1)
+            assert "holds the lock" in deploy(rival, host, status=1)
             process.send_signal(ending)
             said = process.communicate(timeout=60)[0]
     assert read_tree(www) == {"index.html": b"old"}
