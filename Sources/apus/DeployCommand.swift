@@ -2,7 +2,6 @@ import Content
 import Deploy
 import Foundation
 import Support
-import Synchronization
 
 extension Option {
     static let dryRun: Option = Option(
@@ -45,8 +44,8 @@ func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) thr
     deployer.isDryRun = invocation.has(.dryRun)
     deployer.isForced = invocation.has(.force)
     deployer.report = printer.show
-    deployer.isCancelled = { wasInterrupted.load(ordering: .relaxed) }
-    catchFirstInterruption()
+    deployer.isCancelled = { Interruption.hasCome }
+    Interruption.catchFirst()
     printer.summarize(try deployer.deploy(site.outputFolder))
 }
 
@@ -57,19 +56,5 @@ extension SiteFolder {
         let file = try TargetFile(named: name, inSiteAt: root, warnings: &warnings) { try read($0, notices: &notices) }
         console.report(notices + warnings)
         return file
-    }
-}
-
-private let wasInterrupted = Atomic<Bool>(false)
-
-/// The first Ctrl-C asks the deploy to stop cleanly. The second ends it at once, which is also safe.
-private func catchFirstInterruption() {
-    // Touched here so that the handler never has to initialize it.
-    wasInterrupted.store(false, ordering: .relaxed)
-    for number in [SIGINT, SIGTERM] {
-        signal(number) { number in
-            wasInterrupted.store(true, ordering: .relaxed)
-            signal(number, SIG_DFL)
-        }
     }
 }

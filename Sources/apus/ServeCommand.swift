@@ -2,7 +2,6 @@ import Foundation
 import Generator
 import Preview
 import Support
-import Synchronization
 
 extension Option {
     static let port: Option = Option(
@@ -29,7 +28,7 @@ extension Command {
             siteAt: invocation.siteRoot(), options: BuildOptions(includesDrafts: invocation.has(.drafts)))
         let listener = try Listener(host: invocation[.bind] ?? "127.0.0.1", port: port)
         if !listener.isLoopback { console.report([.notice("anyone who can reach this machine can read the preview")]) }
-        catchFirstInterruption()
+        Interruption.catchFirst()
         let server = try PreviewServer(source, on: listener, polls: invocation.has(.poll)) { event in
             switch event {
             case .found(let diagnostics): console.report(diagnostics)
@@ -38,20 +37,6 @@ extension Command {
             }
         }
         console.output("Previewing at \(server.address) (Ctrl-C stops)\n")
-        server.followChanges { wasInterrupted.load(ordering: .relaxed) }
-    }
-}
-
-private let wasInterrupted = Atomic<Bool>(false)
-
-/// The first Ctrl-C lets the preview close its connections. The second ends it at once.
-private func catchFirstInterruption() {
-    // Touched here so that the handler never has to initialize it.
-    wasInterrupted.store(false, ordering: .relaxed)
-    for number in [SIGINT, SIGTERM] {
-        signal(number) { number in
-            wasInterrupted.store(true, ordering: .relaxed)
-            signal(number, SIG_DFL)
-        }
+        server.followChanges { Interruption.hasCome }
     }
 }

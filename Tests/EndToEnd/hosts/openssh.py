@@ -12,7 +12,7 @@ from typing import Literal
 
 from .host import LOOPBACK, Host, free_port, running
 
-SSHD = "/usr/sbin/sshd"
+SSHD = str(Path(__file__).resolve().parents[3] / ".build/servers/usr/sbin/sshd")
 # An account in a private password database. See `account_environment`.
 USER = "blogger"
 

@@ -22,7 +22,7 @@ def vsftpd(root: Path, **options: object) -> Iterator[Host]:
     The login starts in `root` but is not confined to it.
     """
     if not PROGRAM.exists():
-        raise RuntimeError("vsftpd is missing: run Scripts/unpack-ftp-servers.sh")
+        raise RuntimeError("vsftpd is missing: run Scripts/unpack-servers.sh")
     with tempfile.TemporaryDirectory(prefix="vsftpd-") as folder:
         scratch, port, password = Path(folder), free_port(), secrets.token_hex(12)
         (scratch / "passwords").write_text(f"{password}\n")
