@@ -6,7 +6,7 @@ package struct FrontMatter: Decodable, Sendable {
     package let title: String?
     package let date: WrittenDate?
     package let updated: WrittenDate?
-    package let tags: [String]
+    private let tagNames: TagNames?
     package let categories: CategoryChains?
     package let permalink: Located<String>?
     package let abbrlink: String?
@@ -18,10 +18,12 @@ package struct FrontMatter: Decodable, Sendable {
     package let sticky: Int?
     package let aliases: [Located<String>]
 
+    package var tags: [String] { tagNames?.names ?? [] }
+
     enum CodingKeys: String, CodingKey, CaseIterable {
         case title, date, permalink, abbrlink, slug, layout, excerpt, description, hidden, sticky
         case updated = "updated|lastmod"
-        case tags = "tags|tag"
+        case tagNames = "tags|tag"
         case categories = "categories|category"
         case aliases = "aliases|alias"
     }
@@ -43,14 +45,25 @@ package struct CategoryChains: NodeDecodable, Sendable {
         let isNested = node.items.contains { if case .list = $0.content { true } else { false } }
         var chains: [[String]] = []
         for chain in isNested ? node.items.map(\.items) : [node.items] {
-            let names = try chain.filter { !$0.isEmpty }.map { item throws(Diagnostic) in try item.string().cleanedName
-            }
+            let names = chain.flatMap(\.names)
             guard names.count <= 16 else {
                 throw .error(
                     "categories are nested more than 16 deep", at: node.location, help: "use tags for a flat list")
             }
-            chains.append(names.filter { !$0.isEmpty })
+            chains.append(names)
         }
         self.chains = chains.filter { !$0.isEmpty }
+    }
+}
+
+/// A post's tags. As in Hexo, a list within the list is one tag, so `[a, b]` there keeps its address `tags/a-b/`.
+private struct TagNames: NodeDecodable, Sendable {
+    let names: [String]
+
+    init(node: Node) {
+        names = node.items.flatMap { item -> [String] in
+            guard case .list = item.content else { return item.names }
+            return item.names.isEmpty ? [] : [item.names.joined(separator: ", ")]
+        }
     }
 }

@@ -42,8 +42,9 @@ package struct SiteFolder: Sendable {
             let file = try Self.readSettings(
                 self.root + "/" + layout.settingsFile, name: layout.settingsFile, notices: &warnings)
             settingsNode = try Node.parse(file, vocabulary: Settings.vocabulary, warnings: &warnings)
+            let plain = settingsNode.withProse(at: ["subtitle", "description", "author"])
             settings = try LenientDecoder(defaults: layout.defaults, checksSpelling: true)
-                .decode(Settings.self, from: settingsNode, warnings: &warnings)
+                .decode(Settings.self, from: plain, warnings: &warnings)
             address = try SiteAddress(settings, warnings: &warnings)
         } catch {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)

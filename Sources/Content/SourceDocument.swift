@@ -17,6 +17,7 @@ package final class SourceDocument: Sendable {
     let warnings: [Diagnostic]
 
     static let markdownExtensions: Set<String> = ["md", "markdown", "mkd", "mkdn", "mdwn", "mdown", "mdtxt", "mdtext"]
+    private static let proseKeys: Set<String> = ["description", "excerpt"]
     static let htmlExtensions: Set<String> = ["html", "htm"]
 
     package static func isDocument(_ path: RelativePath) -> Bool {
@@ -32,11 +33,12 @@ package final class SourceDocument: Sendable {
                 entry.diskPath, name: entry.name, legacyEncoding: site.legacyEncoding, notices: &warnings)
             let block = try FrontMatterBlock(of: file)
             (body, hasFrontMatter) = (block.body, block.header != nil)
-            keys = try block.parse(file, warnings: &warnings)
+            keys = try block.parse(file, warnings: &warnings).withProse(at: Self.proseKeys)
             matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
             isHTML = Self.htmlExtensions.contains(path.fileExtension)
-            let isDraft = site.settings.hexoConventions ? false : try keys["draft"]?.boolean() ?? false
-            isUnpublished = try !(keys["published"]?.boolean() ?? true) || isDraft
+            let (draft, published) = (keys["draft"], keys["published"])
+            let isDraft = try !site.settings.hexoConventions && draft?.text != "" && draft?.boolean() == true
+            isUnpublished = try isDraft || published?.text != "" && published?.boolean() == false
         } catch {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }

@@ -37,11 +37,16 @@ package struct Taxonomy: Sendable {
     }
 
     private let slugMap: [String: String]
+    /// The same map by lower-case name, so that `c++` joins `C++` wherever that is sent.
+    private let caselessSlugMap: [String: String]
     private let letterCase: LetterCase
 
     /// `chains` holds each post's names, each chain running from parent to child.
     init(chains: [[[String]]], map: Node?, letterCase: LetterCase) {
         slugMap = (map?.entries ?? []).reduce(into: [:]) { $0[$1.key] = $1.value.text?.cleanedName }
+        caselessSlugMap = slugMap.reduce(into: [:]) {
+            $0[$1.key.lowercased()] = min($0[$1.key.lowercased()] ?? $1.value, $1.value)
+        }
         self.letterCase = letterCase
         var (groups, places): ([Group], [GroupKey: Int]) = ([], [:])
         var groupsOfPost = [[Int]](repeating: [], count: chains.count)
@@ -50,7 +55,7 @@ package struct Taxonomy: Sendable {
                 var parent: Int?
                 for name in chain {
                     // Names that the map sends to one slug were meant to share a page.
-                    let key = GroupKey(parent: parent, name: (slugMap[name] ?? name).lowercased())
+                    let key = GroupKey(parent: parent, name: mapped(name).lowercased())
                     let place = places[key] ?? groups.count
                     if place == groups.count {
                         places[key] = place
@@ -102,18 +107,20 @@ package struct Taxonomy: Sendable {
     /// The slug that Hexo made from a post's own spelling of the term, which the post's address must keep.
     func slug(of term: Int, asSpelledIn chains: [[String]]) -> String {
         let lineage = sequence(first: term) { terms[$0].parent }.map { terms[$0].name }.reversed()
-        func folded(_ name: String) -> String { (slugMap[name] ?? name).lowercased() }
+        func folded(_ name: String) -> String { mapped(name).lowercased() }
         let chain = chains.first { $0.map(folded).starts(with: lineage.map(folded)) }
         return chain?.prefix(lineage.count).map(hexoSlug).joined(separator: "/") ?? terms[term].slug
     }
+
+    private func mapped(_ name: String) -> String { slugMap[name] ?? caselessSlugMap[name.lowercased()] ?? name }
 
     private func hexoSlug(_ name: String) -> String { letterCase.applied(to: slugify(slugMap[name] ?? name)) }
 
     /// A name that is its own slug chooses first, and then the one with the oldest post, so new posts move nothing.
     private func distinctSlugs(for names: [(name: String, age: Int)]) -> [String] {
-        var slugs = names.map { hexoSlug($0.name) }
+        var slugs = names.map { letterCase.applied(to: slugify(mapped($0.name))) }
         let ranks = names.indices.map {
-            (slugs[$0].lowercased() == names[$0].name.lowercased() ? 0 : 1, -names[$0].age, $0)
+            (slugs[$0].lowercased() == mapped(names[$0].name).lowercased() ? 0 : 1, -names[$0].age, $0)
         }
         var taken: Set<String> = [""]
         let displaced = ranks.sorted { $0 < $1 }.map(\.2).filter { !taken.insert(slugs[$0].lowercased()).inserted }

@@ -17,7 +17,7 @@ extension Node: NodeDecodable {
     }
 
     package func boolean() throws(Diagnostic) -> Bool {
-        switch try string().cleanedName.lowercased() {
+        switch try string().cleanedName.withHalfWidthForms.lowercased() {
         case "true", "yes", "y", "on", "1", "是": true
         case "false", "no", "n", "off", "0", "否": false
         default: throw unreadable(as: "true or false", help: "write true or false")
@@ -85,7 +85,7 @@ package protocol LenientEnum: NodeDecodable, CaseIterable, RawRepresentable wher
 
 extension LenientEnum {
     package init(node: Node) throws(Diagnostic) {
-        let (text, names) = (try node.string().cleanedName, Self.allCases.map(\.rawValue))
+        let (text, names) = (try node.string().cleanedName.withHalfWidthForms, Self.allCases.map(\.rawValue))
         guard let match = Self.allCases.first(where: { foldedKey($0.rawValue) == foldedKey(text) }) else {
             throw node.unreadable(as: "one of " + names.joined(separator: ", "), help: suggestion(for: text, in: names))
         }

@@ -31,6 +31,8 @@ package struct Node: Sendable {
 
     package var isEmpty: Bool { if case .empty = content { true } else { false } }
     package var text: String? { if case .scalar(let text, _) = content { text } else { nil } }
+    /// Whether the value is a bare `false`, by which people switch off a key of any type.
+    package var isSwitchedOff: Bool { if case .scalar("false", isQuoted: false) = content { true } else { false } }
     package var entries: [Entry] { if case .map(let entries) = content { entries } else { [] } }
 
     /// The items of a list; any other value counts as a list of one, and no value as a list of none.

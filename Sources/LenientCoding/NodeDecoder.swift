@@ -78,7 +78,8 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
                 }
                 // The default only lets decoding go on to find more errors; the whole result is refused.
                 guard let fallback = decoder.defaults else { throw error }
-                parent.session.errors.append(Diagnostic(wrapping: error))
+                // Only `''` is no mistake: it says as little as a key with nothing after it.
+                if decoder.node.text != "" { parent.session.errors.append(Diagnostic(wrapping: error)) }
                 return try NodeDecoder(node: fallback, session: parent.session).decode(type)
             }
         }
@@ -87,7 +88,7 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
             guard let decoder = child(key) else { return nil }
             if Model.self != String.self, decoder.node.text?.isEmpty == true { return nil }
             do { return try decoder.decode(Model.self) } catch {
-                parent.session.errors.append(Diagnostic(wrapping: error))
+                if !decoder.node.isSwitchedOff { parent.session.errors.append(Diagnostic(wrapping: error)) }
                 return nil
             }
         }

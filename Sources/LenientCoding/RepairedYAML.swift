@@ -40,6 +40,9 @@ struct RepairedYAML {
                 if let indent = blockIndent, line.isBlank || line.indent > indent {
                     line.writeUnchanged(to: &text)
                     lines.append((start..<end, 0))
+                } else if quotingBrokenValues, bytes.has("```", at: start) {
+                    // A code fence, copied along with the settings from a guide.
+                    lines.append((start..<end, 0))
                 } else {
                     let next = bytes.slice(min(end + 1, bytes.count)..<bytes.endOfLine(from: end + 1))
                     let standsAlone = quotingBrokenValues && YAMLLine.indentation(of: next).width <= line.keyIndent

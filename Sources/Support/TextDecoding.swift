@@ -88,6 +88,11 @@ extension SourceFile {
             func forbiddenLength(at index: Int) -> Int {
                 if text[index] == 0xC2 { return text.peek(index + 1) < 0xA0 ? 2 : 0 }
                 if text[index] == 0xEF { return text.peek(index + 1) == 0xBF && text.peek(index + 2) >= 0xBE ? 3 : 0 }
+                if text[index] == 0x1B, text.peek(index + 1) == "[" {
+                    // A terminal's colour code goes whole, or its `[31m` would stay as text.
+                    let end = text.skip(from: index + 2) { $0.isDigit || $0 == ";" }
+                    if text.peek(end) == "m" { return end + 1 - index }
+                }
                 return isControl(text[index]) ? 1 : 0
             }
             guard var index = text.indices.first(where: { forbiddenLength(at: $0) > 0 }) else { return bytes }
