@@ -49,6 +49,7 @@ package final class Site: Sendable {
     let documents: [Document]
     private let bodies: [Lazy<Body>]
     private let lazySources: Lazy<SourceIndex> = Lazy()
+    private let lazyPostNames: Lazy<[String: Document]> = Lazy()
     private let lazyLandmarks: Lazy<Landmarks> = Lazy()
 
     package init(_ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache()) {
@@ -71,6 +72,19 @@ package final class Site: Sendable {
     func body(of document: Int) -> Body { bodies[document].value { Body(of: documents[document], in: self) } }
 
     var landmarks: Landmarks { lazyLandmarks.value { Landmarks(self) } }
+    /// For `post_link`. A slug wins over a title.
+    var postsByName: [String: Document] {
+        lazyPostNames.value {
+            let names = catalog.posts.map { ($0.slug, $0) } + catalog.posts.map { ($0.title, $0) }
+            return Dictionary(
+                names
+                    + catalog.posts.compactMap { post in
+                        RelativePath(post.source.path.withoutExtension).map { ($0.name, post) }
+                    }
+            ) { first, _ in first }
+        }
+    }
+
     var sources: SourceIndex { lazySources.value { SourceIndex(self) } }
 
     /// What rendering every body finds. An unknown tag is reported only where it is first used.

@@ -21,7 +21,7 @@ package struct ContentHash: Sendable, Hashable, CustomStringConvertible {
     /// Reads the file in pieces, however large it is.
     package init(ofFile path: String) throws(FileError) {
         var hasher = ContentHasher()
-        try OpenFile(reading: path).forEachChunk { hasher.update($0) }
+        try OpenFile(reading: path).forEachChunk { chunk throws(FileError) in hasher.update(chunk) }
         self = hasher.hash
     }
 

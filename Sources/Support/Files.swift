@@ -51,10 +51,10 @@ package enum Files {
     package static func copy(_ source: String, to destination: String) throws(FileError) -> ContentHash {
         let (input, output) = (try OpenFile(reading: source), try create(destination))
         var hasher = ContentHasher()
-        try input.forEachChunk(failing: { chunk throws(FileError) in
+        try input.forEachChunk { chunk throws(FileError) in
             hasher.update(chunk)
             try output.write(chunk)
-        })
+        }
         try output.close()
         return hasher.hash
     }

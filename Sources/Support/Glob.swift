@@ -12,14 +12,14 @@ package struct Glob: Sendable {
     package func matches(_ path: RelativePath) -> Bool {
         let segments = path.string.composed.unicodeScalars.split(separator: "/").map(Array.init)
         return alternatives.contains { pattern in
-            Self.match(pattern, segments, isWildcard: { $0 == ["*", "*"] }) { index, segment in
+            Self.match(pattern, segments, wildcard: ["*", "*"]) { index, segment in
                 Self.match(name: segment, pattern[index]) ? index + 1 : nil
             }
         }
     }
 
     private static func match(name: [Unicode.Scalar], _ pattern: [Unicode.Scalar]) -> Bool {
-        match(pattern, name, isWildcard: { $0 == "*" }) { index, scalar in
+        match(pattern, name, wildcard: "*") { index, scalar in
             guard pattern[index] == "[", let close = pattern.dropFirst(index + 2).firstIndex(of: "]") else {
                 return pattern[index] == "?" || pattern[index] == scalar ? index + 1 : nil
             }
@@ -34,13 +34,13 @@ package struct Glob: Sendable {
     }
 
     /// Goes back only to the latest wildcard, so the time is at most the product of the two lengths.
-    private static func match<Item>(
-        _ pattern: [Item], _ items: [Item], isWildcard: (Item) -> Bool, advance: (Int, Item) -> Int?
+    private static func match<Item: Equatable>(
+        _ pattern: [Item], _ items: [Item], wildcard: Item, advance: (Int, Item) -> Int?
     ) -> Bool {
         var (place, index) = (0, 0)
         var retry: (place: Int, index: Int)?
         while index < items.count {
-            if place < pattern.count, isWildcard(pattern[place]) {
+            if place < pattern.count, pattern[place] == wildcard {
                 place += 1
                 retry = (place, index)
             } else if place < pattern.count, let next = advance(place, items[index]) {
@@ -52,7 +52,7 @@ package struct Glob: Sendable {
                 return false
             }
         }
-        return pattern[place...].allSatisfy(isWildcard)
+        return pattern[place...].allSatisfy { $0 == wildcard }
     }
 
     private static func expandBraces(_ pattern: [Unicode.Scalar]) -> [[Unicode.Scalar]] {

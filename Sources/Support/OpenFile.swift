@@ -60,11 +60,7 @@ package final class OpenFile {
         }
     }
 
-    package func forEachChunk(_ body: (ByteSpan) -> Void) throws(FileError) {
-        try forEachChunk(failing: { body($0) })
-    }
-
-    package func forEachChunk(failing body: (ByteSpan) throws(FileError) -> Void) throws(FileError) {
+    package func forEachChunk(_ body: (ByteSpan) throws(FileError) -> Void) throws(FileError) {
         let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 16)
         defer { buffer.deallocate() }
         while case let count = try read(into: UnsafeMutableRawBufferPointer(buffer)), count > 0 {

@@ -26,7 +26,7 @@ package enum Parallel {
     package static func map<Result: Sendable>(
         _ count: Int, workers: Int = workerCount, _ transform: @Sendable (Int) -> Result
     ) -> [Result] {
-        map(count, workers: workers, state: {}) { _, index in transform(index) }
+        map(count, workers: workers, state: {}, { _, index in transform(index) })
     }
 
     /// Each thread makes its own `state` and reuses it for all the items that it takes.

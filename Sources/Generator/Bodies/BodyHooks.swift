@@ -9,6 +9,8 @@ final class BodyHooks: MarkdownHooks {
     /// Stands in for every location while text from the front matter is rendered.
     var fixedLocation: SourceLocation?
     var usesDiagrams: Bool = false
+    /// How many of the theme's tags the document has used so far.
+    var tagCount: Int = 0
     var diagnostics: [Diagnostic] = []
     var unknownTags: [(name: String, warning: Diagnostic)] = []
     private(set) var links: [LinkUse] = []
@@ -22,13 +24,15 @@ final class BodyHooks: MarkdownHooks {
     func resolve(_ written: String, as use: ResolvedAddress.Use, at location: SourceLocation) -> ResolvedAddress {
         let resolved = site.resolve(written, in: document, as: use)
         if let file = resolved.file, file.isAttachment { attachments.append(file.path) }
-        let address =
-            resolved.address.removing(prefix: site.folder.address.origin + "/").map { "/" + $0 } ?? resolved.address
-        if !address.isEmpty, !SiteAddress.isExternal(address) {
-            links.append(
-                LinkUse(address: address, written: written, isMedia: use != .link, location: fixedLocation ?? location))
-        }
+        note(resolved.address, written: written, isMedia: use != .link, at: location)
         return resolved
+    }
+
+    /// Keeps an address on this host for `apus check`.
+    func note(_ address: String, written: String, isMedia: Bool, at location: SourceLocation) {
+        let local = address.removing(prefix: site.folder.address.origin + "/").map { "/" + $0 } ?? address
+        guard !local.isEmpty, !SiteAddress.isExternal(local) else { return }
+        links.append(LinkUse(address: local, written: written, isMedia: isMedia, location: fixedLocation ?? location))
     }
 
     func address(ofLink destination: String, at location: SourceLocation) -> String {
@@ -40,8 +44,39 @@ final class BodyHooks: MarkdownHooks {
     }
 
     func write(_ image: ImageReference, to output: inout TextBuffer) {
-        let source = resolve(image.source, as: .image, at: image.location).address
-        ImageReference(source: source, alt: image.alt, title: image.title, location: image.location).writePlain(
-            to: &output)
+        write(image, classes: "", size: [], to: &output)
+    }
+
+    /// `size` is the width, or the width and the height, that the author asked for.
+    func write(_ image: ImageReference, classes: String, size: [Int], to output: inout TextBuffer) {
+        output.append("<img src=\"")
+        resolve(image.source, as: .image, at: image.location).address.withBytes { output.append(address: $0) }
+        output.append("\"")
+        output.append(attribute: "alt", image.alt)
+        output.append(attribute: "title", image.title)
+        output.append(attribute: "class", classes.nonEmpty)
+        output.append(attribute: "width", size.first.map(String.init))
+        output.append(attribute: "height", size.dropFirst().first.map(String.init))
+        output.append(">")
+    }
+
+    func write(_ code: CodeBlock, to output: inout TextBuffer) {
+        guard code.language.lowercased() == "mermaid" else { return code.writePlain(to: &output) }
+        usesDiagrams = true
+        output.append("<pre class=\"mermaid\">")
+        output.append(escaping: code.code)
+        output.append("</pre>")
+    }
+}
+
+extension TextBuffer {
+    /// Writes nothing if there is no value.
+    mutating func append(attribute name: StaticString, _ value: String?) {
+        guard let value else { return }
+        append(" ")
+        append(name)
+        append("=\"")
+        append(escaping: value)
+        append("\"")
     }
 }

@@ -91,7 +91,8 @@ package struct Build: Sendable {
     }
 
     private func stage(_ routes: [Route], workers: Int, progress: @Sendable (Int, Int) -> Void) -> [Outcome] {
-        Parallel.map(routes.count, workers: workers, state: { TextBuffer(capacity: 1 << 16) }) { buffer, index in
+        let makeBuffer: @Sendable () -> TextBuffer = { TextBuffer(capacity: 1 << 16) }
+        return Parallel.map(routes.count, workers: workers, state: makeBuffer) { buffer, index in
             if index.isMultiple(of: 64) { progress(index, routes.count) }
             buffer.truncate(to: 0)
             let route = routes[index]
