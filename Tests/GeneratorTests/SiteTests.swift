@@ -112,3 +112,14 @@ func datesAreOnTheSitesClock(zone: String, written: String, shown: String) throw
         try site.show(template, at: "x/index.html")
             == "Friday, May 17th 2024 at 9:30 AM|January 2, 2020|007|False|/b/a%20b|https://example.com/b/x/|calm|3.10")
 }
+
+@Test func orderByIgnoreAndLockedTagsAreFollowed() throws {
+    let site = try TestSite(
+        hexo: "",
+        settings: "index_generator: {order_by: -rank date}\nignore: '**/c.md'\nencrypt: {tags: [{name: diary}]}")
+    for (name, header) in [("a", "rank: 2"), ("b", "rank: 10"), ("c", "rank: 5"), ("d", "tags: diary")] {
+        try site.post(name, header)
+    }
+    #expect(try site.show("{{ page.posts | map(attribute='title') | join }}", at: "index.html") == "ba")
+    #expect(try site.build()["d/index.html"] == nil)
+}
