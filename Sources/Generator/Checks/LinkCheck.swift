@@ -1,0 +1,109 @@
+import Content
+import Support
+
+/// The links, anchors, images and redirects of a site that lead nowhere, and what would stop its build.
+package struct LinkCheck: Sendable {
+    package let linkCount: Int
+    package let redirectCount: Int
+    package let diagnostics: [Diagnostic]
+
+    package init(_ site: Site) {
+        let routes = site.routes.routes
+        let failures = Parallel.map(routes.count) { index -> [Diagnostic] in
+            if case .file = routes[index].target { return [] }
+            return site.output(at: routes[index].path)?.diagnostics.filter { $0.severity == .error } ?? []
+        }
+        var found = site.diagnostics + site.bodyDiagnostics + failures.joined()
+        var judge = LinkJudge(site: site, published: PublishedSite(site))
+        var (links, redirects) = (0, 0)
+        for (number, document) in site.documents.enumerated() {
+            for link in site.body(of: number).links {
+                links += 1
+                if let problem = judge.problem(with: link, in: document) { found.append(problem) }
+            }
+        }
+        for route in routes {
+            guard case .redirect(let redirect) = route.target else { continue }
+            redirects += 1
+            if let problem = judge.problem(with: redirect) { found.append(problem) }
+        }
+        (linkCount, redirectCount, diagnostics) = (links, redirects, found.inReadingOrder())
+    }
+}
+
+private struct LinkJudge {
+    let site: Site
+    let published: PublishedSite
+    var knownAnchors: [RelativePath: Set<String>] = [:]
+
+    mutating func problem(with link: LinkUse, in document: Document) -> Diagnostic? {
+        let address = link.address.utf8.first == 0x23 ? document.link + link.address : link.address
+        switch published.destination(of: address) {
+        case .elsewhere: return nil
+        case .loop: return .error("the link '\(link.written)' leads to redirects that loop", at: link.location)
+        case .missing(let path):
+            return .error(
+                link.isMedia
+                    ? "the image or file '\(link.written)' is missing" : "the link '\(link.written)' leads nowhere",
+                at: link.location, help: help(forMissing: path))
+        case .route(let route):
+            guard !link.isMedia, let mark = address.utf8.firstIndex(of: 0x23) else { return nil }
+            let written = String(utf8: address.utf8[mark...].dropFirst())
+            // What follows `:~:` is text to scroll to, and `#/` or `#!` is a route of the page's script.
+            let fragment = String(written.prefix(upTo: written.firstRange(of: ":~:")?.lowerBound ?? written.endIndex))
+            guard !["", "top"].contains(fragment.lowercased()), !fragment.hasPrefix("/"), !fragment.hasPrefix("!"),
+                let anchors = anchors(of: route), anchors.isDisjoint(with: [fragment, fragment.percentDecoded])
+            else { return nil }
+            let name = fragment.percentDecoded
+            let near =
+                anchors.sorted().first { slugify($0).lowercased() == slugify(name).lowercased() }
+                ?? closestMatch(to: name, in: anchors)
+            return .error(
+                "there is no anchor '#\(name)' on \(site.folder.address.link(to: route.path).percentDecoded)",
+                at: link.location, help: near.map { "did you mean '#\($0)'?" })
+        }
+    }
+
+    func problem(with redirect: Redirect) -> Diagnostic? {
+        let from = site.folder.address.link(to: redirect.from).percentDecoded
+        switch published.destination(of: redirect.to) {
+        case .elsewhere, .route: return nil
+        case .loop:
+            return .error("the redirect from \(from) runs into a loop", at: redirect.origin, help: "point it at a page")
+        case .missing(let path):
+            return .error(
+                "the redirect from \(from) leads nowhere", at: redirect.origin, help: help(forMissing: path))
+        }
+    }
+
+    private func help(forMissing path: String) -> String {
+        let root = site.folder.address.root.percentDecoded
+        let known = site.routes.routes.map { $0.path.asAddress }
+        let near =
+            published.routes(spelledLike: path).first?.path.asAddress ?? closestMatch(to: path, in: known)
+        return near.map { "did you mean '\(root)\($0)'?" } ?? "the site has nothing at \(root)\(path)"
+    }
+
+    /// Nil for what is not HTML or cannot be rendered.
+    private mutating func anchors(of route: Route) -> Set<String>? {
+        if let known = knownAnchors[route.path] { return known }
+        guard site.document(at: route) != nil || ["html", "htm"].contains(route.path.fileExtension),
+            let output = site.output(at: route.path), !output.diagnostics.hasErrors
+        else { return nil }
+        let bytes: Bytes? =
+            switch output.content {
+            case .bytes(let bytes): bytes
+            case .file(let path): try? Files.read(path)
+            }
+        var names = Set<String>()
+        guard let bytes else { return nil }
+        bytes.withUnsafeBufferPointer { html in
+            HTMLTag.forEach(in: html) { tag in
+                if let id = tag.value(of: "id", in: html) { names.insert(id) }
+                if tag.isNamed("a", in: html), let name = tag.value(of: "name", in: html) { names.insert(name) }
+            }
+        }
+        knownAnchors[route.path] = names
+        return names
+    }
+}

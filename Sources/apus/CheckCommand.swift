@@ -1,0 +1,104 @@
+import Content
+import Generator
+import Support
+
+extension Option {
+    static let against: Option = Option(
+        name: "against", valueName: "OLD", summary: "Compare with an old public/, .apus/displaced or a sitemap file")
+    static let fix: Option = Option(name: "fix", summary: "With --against, add each sure match to redirects.yml")
+}
+
+extension Command {
+    static let check: Command = Command(
+        name: "check", summary: "Find broken links, or old addresses that are gone",
+        details: "Uses no network and writes nothing but redirects.yml. Exits 1 if anything is broken or lost.",
+        options: [.against, .fix, .drafts, .site]
+    ) { invocation in
+        let old = invocation[.against]
+        if old == nil, invocation.has(.fix) { throw invocation.mistake("--fix needs --against OLD") }
+        if old != nil, invocation.has(.drafts) { throw invocation.mistake("--against cannot be used with --drafts") }
+        let site = Site(try invocation.openSite(), options: BuildOptions(includesDrafts: invocation.has(.drafts)))
+        guard let old else { return try checkLinks(of: site, console: invocation.console) }
+        try checkAddresses(of: site, against: old, fixing: invocation.has(.fix), console: invocation.console)
+    }
+}
+
+private func checkLinks(of site: Site, console: Console) throws {
+    let check = LinkCheck(site)
+    console.report(check.diagnostics)
+    let problems = check.diagnostics.count { $0.severity == .error }
+    console.say(
+        "Checked \(counted(check.linkCount, "link")) and \(counted(check.redirectCount, "redirect")): "
+            + (problems == 0 ? "nothing is broken." : "\(counted(problems, "problem"))."))
+    guard problems == 0 else { throw ReportedFailure() }
+}
+
+private func checkAddresses(of site: Site, against old: String, fixing: Bool, console: Console) throws {
+    let check = try AddressCheck(site, against: old)
+    let recorded = fixing ? try check.recordRedirects(in: site.folder) : 0
+    let matched = check.lost.filter { if case .matched = $0.outcome { true } else { false } }
+    let remaining = check.lost.filter { $0.outcome.advice != nil }
+    for address in matched where !fixing || console.verbosity != .quiet { console.output(address.line) }
+    for address in remaining { console.output(address.line) }
+    for path in check.lostDownloads { console.say("file     /\(path)  (to keep it, copy it into the source folder)") }
+    for path in check.lostAssets { console.detail("asset    /\(path)") }
+    if !check.lostAssets.isEmpty {
+        console.say(
+            "Also gone: \(counted(check.lostAssets.count, "style, script, font or image file")), "
+                + "as is usual with a new theme. --verbose names them.")
+    }
+    console.say(
+        "Checked \(counted(check.oldCount, "old address", plural: "old addresses")): "
+            + (check.lost.isEmpty ? "no page or feed is lost." : "\(matched.count) matched, \(remaining.count) lost."))
+    if recorded > 0 {
+        console.say("Added \(counted(recorded, "redirect")) to \(Redirect.fileName). Run 'apus build' to write them.")
+    } else if !matched.isEmpty {
+        console.say("Run this again with --fix to add the matches to \(Redirect.fileName).")
+    }
+    for advice in Set(remaining.compactMap(\.outcome.advice)).sorted() { console.say(advice) }
+    guard recorded == check.lost.count else { throw ReportedFailure() }
+}
+
+extension LostAddress {
+    fileprivate var line: String {
+        let old = link.percentDecoded
+        let text =
+            switch outcome {
+            case .matched(let new, let evidence): "matched  \(old) -> \(new.percentDecoded)  (\(evidence.reason))"
+            case .ambiguous(let links):
+                "lost     \(old)  (could be \(links.map(\.percentDecoded).joined(separator: " or ")))"
+            case .unwritable(let new): "lost     \(old)  (now \(new.percentDecoded), but no redirect page fits here)"
+            case .brokenRedirect: "lost     \(old)  (its redirect leads nowhere)"
+            case .gone: "lost     \(old)"
+            case .goneList: "lost     \(old)  (a list of posts)"
+            case .goneFeed: "lost     \(old)  (a feed)"
+            }
+        return text.printable + "\n"
+    }
+}
+
+extension LostAddress.Outcome {
+    fileprivate var advice: String? {
+        switch self {
+        case .matched: nil
+        case .ambiguous, .gone, .goneList:
+            "For a lost page, bring it back or add a line like '/old/page/: /new/page/' to \(Redirect.fileName)."
+        case .unwritable: "Where no redirect page fits, set up a redirect on the web host."
+        case .brokenRedirect: "Run 'apus check' to see where each broken redirect is written."
+        case .goneFeed: "Feed readers follow no redirect page, so set 'feed.path' to the old feed's path."
+        }
+    }
+}
+
+extension LostAddress.Evidence {
+    fileprivate var reason: String {
+        switch self {
+        case .spelling: "same but for letter case or form"
+        case .slug: "same slug"
+        case .title: "same title"
+        case .abbrlink: "same abbrlink"
+        case .redirect: "the old page redirected there"
+        case .list: "the list is shorter now"
+        }
+    }
+}
