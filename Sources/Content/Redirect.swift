@@ -57,7 +57,8 @@ extension SiteAddress {
     /// The page that an address on this site stands for. One that does not end in a known extension is a folder's.
     package func outputPath(for address: String) -> RelativePath? {
         var path = address.firstMatch(of: /^(?i)https?:\/\/[^\/]*([^?#]*)/).map { String($0.1) } ?? address
-        path = path.percentDecoded.composed
+        // An address that is spelled in escapes keeps its exact bytes, so a decomposed one can be redirected too.
+        path = path.composed.percentDecoded
         path = (path + "/").hasPrefix(root.percentDecoded) ? String(path.dropFirst(root.percentDecoded.count)) : path
         let segments = path.pieces(separatedBy: "/").filter { $0 != "." }
         let isFile = !path.hasSuffix("/") && segments.last?.contains(/(?i)\.(s?html?|php|aspx?|jsp|xml)$/) == true
