@@ -63,6 +63,7 @@ package struct Deployer {
         try history.add(state.record)
         let current = try change.apply(history: history, report: report)
         spentFolders = [HostLayout.staging]
+        try session.remote.publish(watcher: BatchWatcher(isCancelled: isCancelled))
         do {
             try history.add(current)
             try history.prune(keeping: historyLength, current: current)

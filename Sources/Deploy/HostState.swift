@@ -69,6 +69,8 @@ struct HostState {
         for upload in plan.uploads {
             let aside = HostLayout.aside(for: upload.staged)
             switch (found[upload.path], found[upload.staged], found[aside]) {
+            case (.file(upload.size), .file, _) where session.remote.renamesByCopying:
+                record.files[upload.path] = .init(hash: nil, size: upload.size)
             case (.file, .file, _): break
             case (.file(let size), _, _):
                 let isOurUpload = hasStagingFolder && size == upload.size

@@ -20,6 +20,10 @@ final class ReconnectingRemote: Remote {
 
     func objection(to path: RelativePath) -> String? { remote.objection(to: path) }
 
+    var renamesByCopying: Bool { remote.renamesByCopying }
+
+    func publish(watcher: BatchWatcher) throws(Diagnostic) { try remote.publish(watcher: watcher) }
+
     func close() { remote.close() }
 
     func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult] {

@@ -17,8 +17,20 @@ package protocol Remote: AnyObject {
     /// An operation that fails with `.disconnected` or `.cancelled` may or may not have taken effect.
     func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult]
 
+    /// Whether a rename is a copy and then a removal, so that an interruption can leave the file under both names.
+    var renamesByCopying: Bool { get }
+
+    /// Makes the operations so far take effect, on a host that holds them back until then. Call it after the last change.
+    func publish(watcher: BatchWatcher) throws(Diagnostic)
+
     /// Logs out. The remote is not used afterwards.
     func close()
+}
+
+extension Remote {
+    package var renamesByCopying: Bool { false }
+
+    package func publish(watcher: BatchWatcher) throws(Diagnostic) {}
 }
 
 package enum RemoteOperation: Equatable, Sendable {
