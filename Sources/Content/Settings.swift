@@ -51,6 +51,7 @@ package struct Settings: Decodable, Sendable {
     package let url: Located<String>?
     package let root: Located<String>?
     package let domains: [Located<String>]
+    package let htaccess: Bool?
     package let permalink: Located<String>
     package let permalinkDefaults: Node?
     package let prettyUrls: PrettyURLs

@@ -14,7 +14,14 @@ struct GeneratedFile: Sendable {
         var files = Feed.all(in: site.settings).map { feed in GeneratedFile(path: feed.path) { feed.write($0, to: &$1) }
         }
         files += Sitemap.files(for: catalog, settings: site.settings)
-        files += cname(for: site, catalog: catalog, diagnostics: &diagnostics).map { [$0] } ?? []
+        var domains: [DomainName] = []
+        for domain in site.settings.domains {
+            do { domains.append(try DomainName(domain.value)) } catch {
+                diagnostics.append(.error("\(error)", at: domain.location, help: "write it like www.example.com"))
+            }
+        }
+        files += domains.prefix(1).compactMap { cname($0, catalog: catalog, diagnostics: &diagnostics) }
+        if site.settings.htaccess == true { files.append(Htaccess.file(domains: domains)) }
         var copied = theme.files.inherited.map {
             StaticFile(entry: $0, path: $0.path, isAttachment: $0.path.string != "CNAME")
         }
@@ -31,15 +38,7 @@ struct GeneratedFile: Sendable {
     }
 
     /// The first of `domains`, unless the site has a `CNAME` file of its own.
-    private static func cname(for site: SiteFolder, catalog: Catalog, diagnostics: inout [Diagnostic]) -> GeneratedFile?
-    {
-        var names: [DomainName] = []
-        for domain in site.settings.domains {
-            do { names.append(try DomainName(domain.value)) } catch {
-                diagnostics.append(.error("\(error)", at: domain.location, help: "write it like www.example.com"))
-            }
-        }
-        guard let name = names.first else { return nil }
+    private static func cname(_ name: DomainName, catalog: Catalog, diagnostics: inout [Diagnostic]) -> GeneratedFile? {
         let path = RelativePath(literal: "CNAME")
         guard let own = catalog.files.first(where: { $0.path == path })?.entry else {
             return GeneratedFile(path: path) { $1.append(text: name.ascii + "\n") }

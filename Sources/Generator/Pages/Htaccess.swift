@@ -1,0 +1,62 @@
+import Content
+import Domains
+import Support
+
+/// Apache's rules for the site: one canonical domain, real redirects for moved addresses, and the 404 page.
+enum Htaccess {
+    static func file(domains: [DomainName]) -> GeneratedFile {
+        GeneratedFile(path: RelativePath(literal: ".htaccess")) { site, text in
+            let address = site.folder.address
+            text.append(
+                "# Written by apus because of 'htaccess: true'. An .htaccess in the source folder replaces it.\n")
+            // Apache reads this value as an expression, in which a dollar sign is special.
+            text.append(text: "ErrorDocument 404 \(address.root.replacing("$", with: "%24"))404.html\n")
+            let rules =
+                canonicalRule(domains, scheme: address.origin.prefix { $0 != ":" })
+                + site.routes.routes.compactMap(rule).sorted()
+            guard !rules.isEmpty else { return }
+            for line in ["<IfModule mod_rewrite.c>", "RewriteEngine On"] + rules + ["</IfModule>"] {
+                text.append(text: line + "\n")
+            }
+        }
+    }
+
+    /// Only the site's other names are sent on, so a host's temporary address keeps working, as do the challenges
+    /// that issue certificates. The path is taken from the request line, where it is still percent-encoded.
+    private static func canonicalRule(_ domains: [DomainName], scheme: Substring) -> [String] {
+        let others = domains.dropFirst().filter { $0 != domains.first }.map { pattern($0.ascii) }
+        guard let canonical = domains.first, !others.isEmpty else { return [] }
+        return [
+            "RewriteCond %{HTTP_HOST} ^(\(others.joined(separator: "|")))\\.?(:\\d+)?$ [NC]",
+            "RewriteCond %{REQUEST_URI} !^/\\.well-known/",
+            "RewriteCond %{THE_REQUEST} ^\\S+\\s+(/[^\\s?]*)",
+            "RewriteRule ^ \(scheme)://\(canonical.ascii)%1 [R=301,NE,L]",
+        ]
+    }
+
+    private static func rule(for route: Route) -> String? {
+        guard case .redirect(let redirect) = route.target else { return nil }
+        let old =
+            route.path.name != "index.html"
+            ? pattern(route.path.string)
+            : route.path.parent.map { pattern($0.string) + "(/|/index\\.html)?" } ?? "(index\\.html)?"
+        let new = (redirect.to.hasPrefix("//") ? "https:" + redirect.to : redirect.to).percentEncodedAddress
+        return "RewriteRule ^\(old)$ \(new.replacing("%", with: "\\%").replacing("$", with: "\\$")) [R=301,NE,L]"
+    }
+
+    /// A regular expression for exactly this text, in which no byte can end the argument or the line.
+    private static func pattern(_ text: String) -> String {
+        .building { pattern in
+            for byte in text.utf8 {
+                if byte.isAlphanumeric || "/-_".utf8.contains(byte) {
+                    pattern.append(byte: byte)
+                } else if byte == "." {
+                    pattern.append("\\.")
+                } else {
+                    pattern.append("\\x")
+                    pattern.append(hex: byte)
+                }
+            }
+        }
+    }
+}
