@@ -91,6 +91,8 @@ package struct Settings: Decodable, Sendable {
     package let categoryGenerator: Lists
     package let feed: Feed
     package let sitemap: Sitemap
+    /// The settings of the plugin that gives Baidu a sitemap at an address of its own.
+    package let baidusitemap: Node?
 
     package let theme: Located<String>
     package let themeConfig: Node?

@@ -123,3 +123,8 @@ func datesAreOnTheSitesClock(zone: String, written: String, shown: String) throw
     #expect(try site.show("{{ page.posts | map(attribute='title') | join }}", at: "index.html") == "ba")
     #expect(try site.build()["d/index.html"] == nil)
 }
+
+@Test func baidusSitemapKeepsItsAddress() throws {
+    let output = try TestSite(hexo: "", settings: "baidusitemap: {path: baidusitemap.xml}").build()
+    #expect(output["baidusitemap.xml"] != nil && output["baidusitemap.xml"] == output["sitemap.xml"])
+}

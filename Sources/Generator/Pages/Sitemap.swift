@@ -12,7 +12,8 @@ enum Sitemap {
         let most =
             catalog.posts.count + catalog.pages.count + catalog.tags.terms.count + catalog.categories.terms.count + 1
         let partCount = (most + capacity - 1) / capacity
-        return settings.sitemap.path.compactMap(\.path).flatMap { path -> [GeneratedFile] in
+        let forBaidu = settings.baidusitemap?["path"].flatMap { try? FolderPath(node: $0) }
+        return (settings.sitemap.path + [forBaidu]).compactMap { $0?.path }.flatMap { path -> [GeneratedFile] in
             if path.fileExtension == "txt" {
                 return [
                     GeneratedFile(path: path) { site, text in
