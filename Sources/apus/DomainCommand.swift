@@ -21,7 +21,8 @@ extension Command {
     }
 }
 
-private func domainNames(of site: SiteFolder) throws -> [DomainName] {
+/// The names of the site, the main one first. Never empty.
+func domainNames(of site: SiteFolder) throws -> [DomainName] {
     var given: [(text: String, location: SourceLocation?)] = site.settings.domains.map { ($0.value, $0.location) }
     if given.isEmpty, Files.isFile(site.sourceFolder + "/CNAME") {
         var notices: [Diagnostic] = []
