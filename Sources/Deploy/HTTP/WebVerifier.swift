@@ -31,10 +31,9 @@ package struct WebVerifier: Sendable {
             throw .error("the host's record lists no file that a web server would serve", help: "deploy first")
         }
         guard let first = WebConnection(to: server) else { throw .error("cannot start libcurl") }
-        let record: WebConnection.Reply
-        do { record = try fetch(address + HostLayout.record.string, size: 0, on: first) } catch {
-            throw explain(error)
-        }
+        do { _ = try fetch(address, size: 0, on: first) } catch { throw explain(error) }
+        // Some hosts hide a file by hanging up.
+        let record = (try? fetch(address + HostLayout.record.string, size: 0, on: first)) ?? WebConnection.Reply()
 
         let run = Mutex((next: 0, results: [Int: WebReport.Fault?](), failures: [WebConnection.Failure]()))
         Parallel.run(threads: min(server.connections, files.count)) { _ in
