@@ -1,4 +1,3 @@
-import Foundation
 import Support
 
 /// One row to enter at a DNS provider.
@@ -19,20 +18,20 @@ package struct DNSRecord: Sendable, Hashable {
 
 /// What a site's domains must point at.
 package struct WebHost: Sendable {
-    private let alias: String?
-    private let addresses: [(kind: DNSRecord.Kind, value: String)]
+    let alias: String?
+    let addresses: [IPAddress]
 
     /// Takes the values of a deploy target's `cname` and `address`, at least one of which must be given.
     package init(cname: String?, addresses: [String]) throws(Diagnostic) {
         self.addresses = try addresses.compactMap(\.cleanedName.nonEmpty).map { text throws(Diagnostic) in
-            guard let address = Self.address(text) else {
+            guard let address = IPAddress(text) else {
                 throw .error(
                     "'\(text)' is not an IP address", help: "write it like 203.0.113.7; a name goes under 'cname'")
             }
             return address
         }
         alias = try cname?.cleanedName.nonEmpty.map { text throws(Diagnostic) in
-            guard Self.address(text) == nil else {
+            guard IPAddress(text) == nil else {
                 throw .error("'cname' takes a name, and \(text) is an IP address", help: "write 'address: \(text)'")
             }
             do { return try DomainName.hostName(text) } catch {
@@ -56,14 +55,7 @@ package struct WebHost: Sendable {
             if let alias, name.ascii != name.zone || addresses.isEmpty {
                 return [DNSRecord(kind: .alias, name: name, value: alias)]
             }
-            return addresses.map { DNSRecord(kind: $0.kind, name: name, value: $0.value) }
+            return addresses.map { DNSRecord(kind: $0.kind, name: name, value: $0.text) }
         }.filter { seen.insert($0).inserted }
-    }
-
-    private static func address(_ text: String) -> (kind: DNSRecord.Kind, value: String)? {
-        let bare = text.lowercased().trimming { $0 == "[" || $0 == "]" }
-        var parsed = in6_addr()
-        if inet_pton(AF_INET, bare, &parsed) == 1 { return (.ipv4, bare) }
-        return inet_pton(AF_INET6, bare, &parsed) == 1 ? (.ipv6, bare) : nil
     }
 }

@@ -3,34 +3,52 @@ import Deploy
 import Domains
 import Support
 
+extension Option {
+    fileprivate static let checkDNS: Option = Option(name: "check", summary: "Ask DNS where each name points now")
+    fileprivate static let resolver: Option = Option(
+        name: "resolver", valueName: "IP[:PORT]", summary: "With --check, ask this DNS server")
+}
+
 extension Command {
     static let domain: Command = Command(
         name: "domain", operands: "[TARGET]", operandCount: 0...1,
-        summary: "Print the DNS records that point your domains at the host",
+        summary: "Print or check the DNS records that point your domains at the host",
         details: """
             The names come from 'domains' in the settings, else from the site's CNAME file, else from 'url'.
             What they point at is the 'cname' or 'address' of TARGET, a file in deploy/.
             """,
-        options: [.site]
+        options: [.checkDNS, .resolver, .site]
     ) { invocation in
+        let server = try resolverAddress(in: invocation)
         let (site, console) = (try invocation.openSite(), invocation.console)
         console.report(site.warnings)
         let names = try domainNames(of: site)
-        let file = try site.deployTarget(named: invocation.operands.first, console: console)
-        show(try webHost(of: file, in: site).records(for: names), on: console)
+        console.report(try disagreement(ofCNAMEFileIn: site, with: names[0]))
+        let files = try site.deployTargets(named: invocation.operands.first, console: console)
+        guard let file = files.first(where: { $0.target.cname != nil || !$0.target.address.isEmpty }) ?? files.first
+        else { throw Diagnostic.error("this site has no deploy target") }
+        if files.count > 1 { console.say("Using the target \(file.target.destination)\n") }
+        let host = try webHost(of: file, in: site)
+        guard invocation.has(.checkDNS) else { return show(host.records(for: names), on: console) }
+        try checkDNS(of: names, pointAt: host, asking: Resolver(server: server), console: console)
     }
 }
 
+private func resolverAddress(in invocation: Invocation) throws(UsageError) -> Endpoint? {
+    guard let text = invocation[.resolver] else { return nil }
+    guard invocation.has(.checkDNS) else { throw invocation.mistake("'--resolver' goes with '--check'") }
+    guard let server = Endpoint(text), server.isAddress else {
+        throw invocation.mistake("'\(text)' is not an IP address", help: "write it like 192.0.2.53 or 192.0.2.53:5353")
+    }
+    return server
+}
+
+private typealias WrittenName = (text: String, location: SourceLocation?)
+
 /// The names of the site, the main one first. Never empty.
 func domainNames(of site: SiteFolder) throws -> [DomainName] {
-    var given: [(text: String, location: SourceLocation?)] = site.settings.domains.map { ($0.value, $0.location) }
-    if given.isEmpty, Files.isFile(site.sourceFolder + "/CNAME") {
-        var notices: [Diagnostic] = []
-        let file = try SourceFile.read(
-            site.sourceFolder + "/CNAME", name: site.settings.sourceDir + "/CNAME",
-            legacyEncoding: site.legacyEncoding, notices: &notices)
-        given = file.bytes.split(whereSeparator: \.isSpace).map { (String(utf8: $0), file.location($0.indices)) }
-    }
+    var given: [WrittenName] = site.settings.domains.map { ($0.value, $0.location) }
+    if given.isEmpty { given = try namesInCNAMEFile(of: site) }
     if given.isEmpty, let url = site.settings.url { given = [(site.address.host, url.location)] }
     let help = "list your domains in \(site.layout.settingsFile), like 'domains: [www.example.com, example.com]'"
     guard !given.isEmpty else { throw Diagnostic.error("this site has no domain", help: help) }
@@ -41,14 +59,78 @@ func domainNames(of site: SiteFolder) throws -> [DomainName] {
         }
     }
     guard errors.isEmpty else { throw Diagnostics(errors) }
-    return names
+    var seen = Set<DomainName>()
+    return names.filter { seen.insert($0).inserted }
+}
+
+private func namesInCNAMEFile(of site: SiteFolder) throws -> [WrittenName] {
+    guard Files.isFile(site.sourceFolder + "/CNAME") else { return [] }
+    var notices: [Diagnostic] = []
+    let file = try SourceFile.read(
+        site.sourceFolder + "/CNAME", name: site.settings.sourceDir + "/CNAME",
+        legacyEncoding: site.legacyEncoding, notices: &notices)
+    return file.bytes.split(whereSeparator: \.isSpace).map { (String(utf8: $0), file.location($0.indices)) }
+}
+
+private func disagreement(ofCNAMEFileIn site: SiteFolder, with main: DomainName) throws -> [Diagnostic] {
+    guard let own = try namesInCNAMEFile(of: site).first, (try? DomainName(own.text)) != main else { return [] }
+    let message = "this file names \(own.text), but 'domains' starts with \(main.unicode)"
+    return [.warning(message, at: own.location, help: "a pages service obeys the file; correct it or remove it")]
 }
 
 private func webHost(of file: TargetFile, in site: SiteFolder) throws(Diagnostic) -> WebHost {
-    do { return try WebHost(cname: file.target.cname, addresses: file.target.address) } catch {
-        let path = TargetFile.all(inSiteAt: site.root).first { $0.name == file.name }?.path
-        throw .error(error.message, path: path, help: error.help)
+    let target = file.target
+    do { return try WebHost(cname: target.cname, addresses: target.address) } catch {
+        let path = target.type.location.file.path
+        guard target.type.value.rawValue == "git", target.cname == nil, target.address.isEmpty else {
+            throw .error(error.message, path: path, help: error.help)
+        }
+        let line =
+            PagesService.hostName(forRepository: target.destination).map { "'cname: \($0)'" }
+            ?? "'cname:' with the name that the pages service gives your site"
+        throw .error(error.message, path: path, help: "beside 'type: git', add \(line)")
     }
+}
+
+private func checkDNS(of names: [DomainName], pointAt host: WebHost, asking resolver: Resolver, console: Console) throws
+{
+    var checks: [DomainCheck] = []
+    for name in names {
+        let check = try DomainCheck(name, host: host, lookup: resolver.answers)
+        console.output(lines(for: check).map { $0.printable + "\n" }.joined())
+        checks.append(check)
+    }
+    let wrong = checks.filter { $0.verdict != .here }
+    guard !wrong.isEmpty else { return }
+    let records = host.records(for: wrong.filter { $0.verdict != .hostUnknown }.map(\.name))
+    if !records.isEmpty {
+        console.output("\n")
+        show(records, on: console)
+    }
+    if let wait = wrong.flatMap(\.stale).map(\.ttl).max(), wait > 0 {
+        console.say("\nKeep the old host up after the change: a resolver may hold the old records for \(wait) s more.")
+    }
+    for check in wrong where !check.endangeredMail.isEmpty {
+        let servers = check.endangeredMail.map(\.value).joined(separator: ", ")
+        let message = "\(check.name.unicode) gets mail (MX \(servers)), which a plain CNAME at @ would stop"
+        console.report([.warning(message, help: "use a flattened CNAME or the host's 'address'; keep the MX records")])
+    }
+    let verb = wrong.count == 1 ? "does" : "do"
+    throw Diagnostic.error("\(wrong.count) of \(counted(names.count, "name")) \(verb) not lead to this target")
+}
+
+private func lines(for check: DomainCheck) -> [String] {
+    let verdict =
+        switch check.verdict {
+        case .here: check.isFlattened ? "points here, with the addresses of the host's name" : "points here"
+        case .elsewhere: "points elsewhere"
+        case .missing: "is missing"
+        case .hostUnknown: "points at the target's 'cname', which has no address; check its spelling"
+        }
+    let name = check.name
+    let rows = check.found.map { [$0.type, $0.value, "TTL \($0.ttl)", check.stale.contains($0) ? "remove this" : ""] }
+    return [(name.unicode == name.ascii ? name.ascii : "\(name.unicode) (\(name.ascii))") + " " + verdict]
+        + Console.table(rows).map { "    " + $0 }
 }
 
 /// One table for each zone, since each is edited by itself at its provider.
