@@ -27,8 +27,12 @@ struct DeployHistory {
 
     func add(_ record: DeployRecord) throws {
         guard let id = record.id, !record.isPartial, !Files.exists(recordFile(id)) else { return }
+        var record = record
+        (record.damaged, record.restored) = ([], [:])
         try Files.replace(recordFile(id), with: try record.json())
     }
+
+    func has(_ id: String) -> Bool { Files.exists(recordFile(id)) }
 
     func record(_ id: String) throws -> DeployRecord {
         try DeployRecord(json: try Files.read(recordFile(id)), name: recordFile(id))

@@ -27,12 +27,18 @@ package struct DeployPlan: Sendable {
     /// Folders that apus made and no longer needs.
     let emptiedFolders: [RelativePath]
 
-    init(from record: DeployRecord, to wanted: [RelativePath: DeployRecord.Entry]) {
+    /// Damaged files are sent again, but for those in `unrepaired`.
+    init(
+        from record: DeployRecord, to wanted: [RelativePath: DeployRecord.Entry],
+        leaving unrepaired: Set<RelativePath> = []
+    ) {
+        let repairs = record.damaged.subtracting(unrepaired)
         deletions = record.files.keys.filter { wanted[$0] == nil }.sorted()
         // On a host that ignores case, deleting `A.html` takes `a.html` with it.
         let deletedNames = Set(deletions.map(\.folded))
         uploads = wanted.filter {
-            record.files[$0] != $1 || (!deletedNames.isEmpty && deletedNames.contains($0.folded))
+            record.files[$0] != $1 || repairs.contains($0)
+                || (!deletedNames.isEmpty && deletedNames.contains($0.folded))
         }
         .map { Upload(path: $0, isNew: record.files[$0] == nil, entry: $1) }
         .sorted { $0.path < $1.path }
@@ -55,8 +61,8 @@ package struct DeployPlan: Sendable {
 }
 
 extension RelativePath {
-    fileprivate var isPage: Bool { ["html", "htm"].contains(fileExtension) }
+    var isPage: Bool { ["html", "htm"].contains(fileExtension) }
 
     /// Equal for names that Windows or macOS take for the same.
-    fileprivate var folded: String { string.lowercased() }
+    var folded: String { string.lowercased() }
 }

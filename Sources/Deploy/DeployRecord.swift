@@ -9,6 +9,16 @@ struct DeployRecord: Equatable {
         var size: Int
     }
 
+    /// A file that apus had not written, as it was before a deploy replaced it.
+    struct SavedFile: Equatable {
+        /// The deploy under whose id the copy is kept, on the machine that made it.
+        var deploy: String
+        var entry: Entry
+    }
+
+    /// Room for some 300,000 files.
+    static let maximumBytes = 32 << 20
+
     /// Sorts by time. Nil until a first deploy has completed.
     var id: String?
     /// The deploy that this one replaced.
@@ -18,6 +28,15 @@ struct DeployRecord: Equatable {
     var files: [RelativePath: Entry] = [:]
     /// The folders that apus made, and may remove when they are empty.
     var folders: Set<RelativePath> = []
+    /// Whether what left the record partial was a rollback to `previous`.
+    var isRollingBack = false
+    /// Those of `files` that `verify` found changed or missing, which the next deploy sends again.
+    var damaged: Set<RelativePath> = []
+    /// What deploy `id` replaced, and what interrupted deploys have replaced since.
+    var replaced: [RelativePath: SavedFile] = [:]
+    var replacedSince: [RelativePath: SavedFile] = [:]
+    /// The files that a rollback gives back to their owner. Only of use in a journal.
+    var restored: [RelativePath: Entry] = [:]
 
     static func makeID(at date: Date) -> String {
         let format = Date.ISO8601FormatStyle(
@@ -35,6 +54,7 @@ extension DeployRecord {
             var path: String
             var hash: String?
             var size: Int
+            var deploy: String?
         }
 
         var version: Int
@@ -43,6 +63,11 @@ extension DeployRecord {
         var partial: Bool?
         var files: [File]
         var folders: [String]
+        var rollingBack: Bool?
+        var damaged: [String]?
+        var replaced: [File]?
+        var replacedSince: [File]?
+        var restored: [File]?
     }
 
     private struct Versioned: Decodable {
@@ -62,6 +87,18 @@ extension DeployRecord {
             }
             return path
         }
+        func entry(_ file: Stored.File) throws(Diagnostic) -> Entry {
+            guard (0..<1 << 44).contains(file.size) else { throw damaged("is damaged") }
+            return Entry(hash: file.hash.flatMap(ContentHash.init(hex:)), size: file.size)
+        }
+        func saved(_ list: [Stored.File]?) throws(Diagnostic) -> [RelativePath: SavedFile] {
+            var found: [RelativePath: SavedFile] = [:]
+            for file in list ?? [] {
+                guard let deploy = file.deploy, Self.isID(deploy) else { throw damaged("is damaged") }
+                found[try path(file.path)] = SavedFile(deploy: deploy, entry: try entry(file))
+            }
+            return found
+        }
         let data = Data(json)
         if let found = try? JSONDecoder().decode(Versioned.self, from: data), found.version > Self.version {
             throw .error("\(name) was written by a newer apus", help: "upgrade apus on this machine")
@@ -70,20 +107,38 @@ extension DeployRecord {
             [stored.id, stored.previous].allSatisfy({ $0.map(Self.isID) ?? true })
         else { throw damaged("is damaged") }
         self.init(id: stored.id, previous: stored.previous, isPartial: stored.partial ?? false)
-        for file in stored.files {
-            files[try path(file.path)] = Entry(hash: file.hash.flatMap(ContentHash.init(hex:)), size: file.size)
-        }
+        for file in stored.files { files[try path(file.path)] = try entry(file) }
+        for file in stored.restored ?? [] { restored[try path(file.path)] = try entry(file) }
         folders = Set(try stored.folders.map(path))
+        isRollingBack = stored.rollingBack ?? false
+        self.damaged = Set(try (stored.damaged ?? []).map(path)).intersection(files.keys)
+        replaced = try saved(stored.replaced)
+        replacedSince = try saved(stored.replacedSince)
     }
 
     func json() throws -> Bytes {
+        func list(_ files: [RelativePath: Entry], saved: [RelativePath: SavedFile] = [:]) -> [Stored.File] {
+            files.sorted { $0.key < $1.key }.map {
+                .init(path: $0.string, hash: $1.hash?.hex, size: $1.size, deploy: saved[$0]?.deploy)
+            }
+        }
+        func list(_ saved: [RelativePath: SavedFile]) -> [Stored.File]? {
+            saved.isEmpty ? nil : list(saved.mapValues(\.entry), saved: saved)
+        }
         let stored = Stored(
-            version: Self.version, id: id, previous: previous, partial: isPartial ? true : nil,
-            files: files.sorted { $0.key < $1.key }.map { .init(path: $0.string, hash: $1.hash?.hex, size: $1.size) },
-            folders: folders.sorted().map(\.string))
+            version: Self.version, id: id, previous: previous, partial: isPartial ? true : nil, files: list(files),
+            folders: folders.sorted().map(\.string), rollingBack: isRollingBack ? true : nil,
+            damaged: damaged.isEmpty ? nil : damaged.sorted().map(\.string), replaced: list(replaced),
+            replacedSince: list(replacedSince), restored: restored.isEmpty ? nil : list(restored))
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-        return Bytes(try encoder.encode(stored))
+        let json = Bytes(try encoder.encode(stored))
+        guard json.count <= Self.maximumBytes else {
+            throw Diagnostic.error(
+                "the site has too many files: their record would be over \(Self.maximumBytes >> 20) MiB",
+                help: "list some of its folders under the target's ignore")
+        }
+        return json
     }
 
     /// Ids name files in the local history.

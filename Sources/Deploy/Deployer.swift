@@ -9,6 +9,8 @@ package enum DeployEvent: Sendable {
     case uploading(UploadProgress)
     /// Everything is on the host, and is about to go live.
     case switching
+    /// `verify` has compared this many files.
+    case checking(done: Int, of: Int)
 }
 
 /// Makes a host hold the files of a folder, such that each live file is at every moment wholly old or wholly new.
@@ -25,7 +27,9 @@ package struct Deployer {
     var holder = LockHolder.current
     /// The waits before each attempt to reconnect.
     var pauses: [TimeInterval] = [0.1, 0.5, 1, 2, 4, 8]
-    private let remote: any Remote
+    /// A second way to the host, over which the lock is renewed during a long transfer.
+    var spareRemote: () -> (any Remote)? = { nil }
+    let remote: any Remote
     private let index: OutputIndex
 
     /// `stateFolder` is the site's `.apus`.
@@ -39,38 +43,62 @@ package struct Deployer {
     @discardableResult
     package func deploy(_ folder: String) throws -> DeployPlan {
         defer { remote.close() }
-        let files = try scan(folder)
+        let scanned = try scan(folder)
+        let twins = CaseTwins(among: scanned.keys)
+        return try visit(asksAboutCase: !twins.isEmpty) { session, state in
+            var files = scanned
+            if !twins.isEmpty, try session.ignoresCase() {
+                let spare = try twins.dispensable(among: files, in: folder)
+                for path in spare { files[path] = nil }
+                report(.remark(.notice("the host ignores letter case, so these are left out: \(spare.summary)")))
+            }
+            let change = try prepareDeploy(of: files, state: state, session: session)
+            guard !isDryRun else { return change.plan }
+            try history.keep(files, from: folder, isCancelled: isCancelled)
+            try history.add(state.record)
+            let current = try change.apply(history: history, report: report)
+            try session.publish()
+            do {
+                try history.add(current)
+                try history.prune(keeping: historyLength, current: current)
+            } catch {
+                report(.remark(.warning("the site is live, but its history was not updated: \(error)")))
+            }
+            return change.plan
+        }
+    }
+
+    /// Runs `work` on the host, locked and repaired unless this is a dry run.
+    ///
+    /// With `ifNeverDeployed`, a host that has no `.apus` is left as it is, and that is the error.
+    func visit<Outcome>(
+        asksAboutCase: Bool = false, ifNeverDeployed: Diagnostic? = nil,
+        _ work: (HostSession, HostState) throws -> Outcome
+    ) throws -> Outcome {
         let reconnecting = ReconnectingRemote(remote, pauses: pauses) {
             report(.remark(.notice("reconnecting: \($0)")))
         }
         let session = try HostSession(reconnecting, isCancelled: isCancelled)
-        if isDryRun {
-            let listing =
-                try session.inspect([HostLayout.folder]) == [.folder] ? try session.list(HostLayout.folder) : []
-            return try prepare(files, state: try HostState(of: session, listing: listing), session: session).plan
+        if isDryRun || ifNeverDeployed != nil {
+            let isKnown = try session.inspect([HostLayout.folder]) == [.folder]
+            if let ifNeverDeployed, !isKnown { throw ifNeverDeployed }
+            if isDryRun {
+                let listing = isKnown ? try session.list(HostLayout.folder) : []
+                return try work(session, try HostState(of: session, listing: listing, asksAboutCase: asksAboutCase))
+            }
         }
 
-        let lock = HostLock(on: session, holder: holder)
+        let lock = HostLock(on: session, holder: holder, spareRemote: spareRemote)
         session.checkpoint = lock.renewIfDue
         var spentFolders: [RelativePath] = []
         defer { withExtendedLifetime(session) { lock.release(alsoRemoving: spentFolders) } }
         let listing = try lock.acquire { report(.remark(.notice("the remote folder was missing, and has been made"))) }
-        let state = try HostState(of: session, listing: listing)
+        let state = try HostState(of: session, listing: listing, asksAboutCase: asksAboutCase)
         if state.wasInterrupted { report(.remark(.notice("the last deploy was interrupted; carrying on from there"))) }
         try state.repair(session)
-        let change = try prepare(files, state: state, session: session)
-        try history.keep(files, from: folder, isCancelled: isCancelled)
-        try history.add(state.record)
-        let current = try change.apply(history: history, report: report)
+        let outcome = try work(session, state)
         spentFolders = [HostLayout.staging]
-        try session.remote.publish(watcher: BatchWatcher(isCancelled: isCancelled))
-        do {
-            try history.add(current)
-            try history.prune(keeping: historyLength, current: current)
-        } catch {
-            report(.remark(.warning("the site is live, but its history was not updated: \(error)")))
-        }
-        return change.plan
+        return outcome
     }
 
     private func scan(_ folder: String) throws -> [RelativePath: DeployRecord.Entry] {
@@ -88,12 +116,17 @@ package struct Deployer {
     }
 
     /// Plans the change and checks it, without touching the host.
-    private func prepare(
-        _ files: [RelativePath: DeployRecord.Entry], state: HostState, session: HostSession
+    private func prepareDeploy(
+        of files: [RelativePath: DeployRecord.Entry], state: HostState, session: HostSession
     ) throws -> HostChange {
-        let record = state.record
-        let wanted = files.merging(record.files.filter { ignored.covers($0.key) }) { $1 }
-        let plan = DeployPlan(from: record, to: wanted)
+        let (record, id) = (state.record, DeployRecord.makeID(at: holder.now()))
+        var next = sparingIgnored(
+            DeployRecord(id: id, previous: record.id, files: files, replaced: record.replacedSince), of: record)
+        if next.files == record.files, !record.isPartial {
+            // At most a repair, which a rollback has no reason to undo.
+            (next.id, next.previous, next.replaced) = (record.id, record.previous, record.replaced)
+        }
+        let plan = DeployPlan(from: record, to: next.files, leaving: next.damaged)
         if plan.deletions.count * 2 > record.files.count, !isForced {
             let message =
                 "this deploy would delete \(plan.deletions.count) of the \(record.files.count) files on the host"
@@ -101,21 +134,45 @@ package struct Deployer {
             guard isDryRun else { throw Diagnostic.error(message, help: help) }
             report(.remark(.warning(message + ", so it needs --force")))
         }
-        let survey = try HostSurvey(for: plan, record: record, session: session)
-        let next = DeployRecord(
-            id: DeployRecord.makeID(at: holder.now()), previous: record.id, files: wanted,
-            folders: record.folders.subtracting(plan.emptiedFolders + plan.foldersInTheWay).union(survey.missingFolders)
-        )
+        return try prepare(plan, toward: next, id: id, state: state, session: session)
+    }
+
+    /// `goal`, but with the ignored files just as `record` has them.
+    func sparingIgnored(_ goal: DeployRecord, of record: DeployRecord) -> DeployRecord {
+        var next = goal
+        next.files = goal.files.filter { !ignored.covers($0.key) }
+            .merging(record.files.filter { ignored.covers($0.key) }) { $1 }
+        next.damaged = record.damaged.filter(ignored.covers)
+        return next
+    }
+
+    /// Looks at what the plan will meet on the host, and announces it.
+    func prepare(
+        _ plan: DeployPlan, toward goal: DeployRecord, id: String, state: HostState, session: HostSession
+    ) throws -> HostChange {
+        let survey = try HostSurvey(for: plan, record: state.record, session: session)
+        var next = goal
+        next.folders = state.record.folders.subtracting(plan.emptiedFolders + plan.foldersInTheWay)
+            .union(survey.missingFolders)
         report(.planned(plan))
         if !plan.vanishingPages.isEmpty {
             report(.remark(.warning("the addresses of these pages will stop working: \(plan.vanishingPages.summary)")))
         }
-        if isDryRun, !survey.foreignFiles.isEmpty {
+        if isDryRun, !survey.filesToSave.isEmpty {
             report(
-                .remark(.notice("would save and replace files that apus did not write: \(survey.foreignFiles.summary)"))
+                .remark(.notice("would save and replace files that apus did not write: \(survey.filesToSave.summary)"))
             )
         }
-        return HostChange(session: session, state: state, plan: plan, survey: survey, next: next)
+        return HostChange(session: session, state: state, plan: plan, survey: survey, next: next, id: id)
+    }
+}
+
+extension Deployer {
+    /// Lets the lock be renewed over a second login, for which nobody is asked anything.
+    package mutating func allowSecondLogin(to file: TargetFile, in context: DeployContext, typedPassword: String?) {
+        var silent = context
+        silent.askSecret = typedPassword.map { password in { _ in password } }
+        spareRemote = { [silent] in try? silent.remote(for: file.target) }
     }
 }
 

@@ -7,10 +7,13 @@ struct HostChange {
     let plan: DeployPlan
     let survey: HostSurvey
     let next: DeployRecord
+    /// Names the copies of the files that this change saves. A new deploy's own id.
+    let id: String
 
     /// Takes the content of the uploads from `history`. Gives the record that the host ends with.
     func apply(history: DeployHistory, report: @escaping @Sendable (DeployEvent) -> Void) throws -> DeployRecord {
-        let needsRecord = !plan.isEmpty || state.record.isPartial
+        let needsRecord = !plan.isEmpty || state.record.isPartial || next.id != state.record.id
+        var next = next
         let files = plan.uploads.map {
             Staging.File(name: $0.path, local: history.content(of: $0.entry), remote: $0.staged, size: $0.size)
         }
@@ -19,12 +22,18 @@ struct HostChange {
             try Staging(session: session).send(try missingAccessRules())
             return state.record
         }
-        if let id = next.id, !survey.foreignFiles.isEmpty {
+        if !survey.filesToSave.isEmpty {
             try saveForeignFiles(in: history.replacedFiles(of: id))
-            let message = "saved files that apus did not write, before replacing them: \(survey.foreignFiles.summary)"
+            for path in survey.foreignFiles where next.id == id && next.replaced[path] == nil {
+                let copy = history.replacedFiles(of: id) / path
+                let entry = DeployRecord.Entry(
+                    hash: try ContentHash(ofFile: copy), size: FileStamp(of: copy)?.size ?? 0)
+                next.replaced[path] = .init(deploy: id, entry: entry)
+            }
+            let message = "saved files that apus did not write, before replacing them: \(survey.filesToSave.summary)"
             report(.remark(.notice(message, help: "the copies are in \(history.replacedFiles(of: id))")))
         }
-        let journalSize = try stage(files) { report(.uploading($0)) }
+        let journalSize = try stage(files, and: next) { report(.uploading($0)) }
         report(.switching)
         try moveRecord(from: HostLayout.stagedRecord, to: HostLayout.journal, size: journalSize)
         try switchFiles()
@@ -41,7 +50,7 @@ struct HostChange {
     }
 
     private func saveForeignFiles(in folder: String) throws {
-        let paths = survey.foreignFiles
+        let paths = survey.filesToSave
         let results = try session.run(paths.map { .download($0, to: folder / $0) })
         for (path, (result, item)) in zip(paths, zip(results, try session.inspect(paths)))
         where result.refusal != nil || item != FileStamp(of: folder / path).map({ .file(size: $0.size) }) {
@@ -52,7 +61,9 @@ struct HostChange {
     }
 
     /// Uploads the files and the next record, and gives the size of that.
-    private func stage(_ files: [Staging.File], progress: @escaping @Sendable (UploadProgress) -> Void) throws -> Int {
+    private func stage(
+        _ files: [Staging.File], and next: DeployRecord, progress: @escaping @Sendable (UploadProgress) -> Void
+    ) throws -> Int {
         let json = try next.json()
         let record = Staging.File(
             name: HostLayout.record, local: try session.scratchFile(holding: json), remote: HostLayout.stagedRecord,
@@ -71,9 +82,13 @@ struct HostChange {
     }
 
     private func switchFiles() throws {
+        // A full disk may refuse a folder, so as many as can be are made before anything is deleted.
+        let leaving = Set(plan.filesInTheWay)
+        let waiting = survey.missingFolders.filter { ($0.ancestors + [$0]).contains(where: leaving.contains) }
+        try session.makeFolders(Array(survey.missingFolders.subtracting(waiting)))
         try session.removeFiles(plan.filesInTheWay)
         try session.removeFolders(plan.foldersInTheWay)
-        try session.makeFolders(Array(survey.missingFolders))
+        try session.makeFolders(Array(waiting))
         for wave in [plan.uploads.filter { !$0.refersToOthers }, plan.uploads.filter(\.refersToOthers)] {
             try session.replace(
                 wave.map { upload in

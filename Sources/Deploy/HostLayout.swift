@@ -2,7 +2,11 @@ import Support
 
 /// What apus keeps under a host's root. Only the folder, the record and the access rules outlast a deploy.
 enum HostLayout {
+    /// The root itself, which is only ever listed.
+    static let root = RelativePath(literal: ".")
     static let folder = RelativePath(literal: ".apus")
+    /// There only on a host that ignores letter case.
+    static let folderInCapitals = RelativePath(literal: ".APUS")
     static let record = RelativePath(literal: ".apus/record.json")
     /// The record, while it is being replaced on a host whose rename cannot replace.
     static let recordAside = RelativePath(literal: ".apus/record.old")

@@ -7,6 +7,8 @@ struct LockHolder {
     var process: Int32
     var isRunning: (Int32) -> Bool
     var now: () -> Date
+    /// The real seconds between two looks at a lock's age, or at a rival's uploads.
+    var patience: TimeInterval = 5
 
     static var current: LockHolder {
         var name = [UInt8](repeating: 0, count: 256)
@@ -26,7 +28,9 @@ struct LockHolder {
 ///
 /// A claim is an empty folder, `.apus/lock-MACHINE-PROCESS-TIME`, so it is never half written. A deploy makes its
 /// claim and then lists `.apus`; of two that start together, at least one sees the other and gives way.
-final class HostLock {
+///
+/// `mutex` guards the claim, which a thread of its own renews while the deploy is busy with one long transfer.
+final class HostLock: @unchecked Sendable {
     private struct Claim {
         var machine: String
         var process: Int32
@@ -41,8 +45,15 @@ final class HostLock {
     private let holder: LockHolder
     private var claim: Claim
     private var isClaimed = false
+    /// Renewals that were cut off, and may have taken effect.
+    private var unconfirmed: [RelativePath] = []
+    private let mutex = NSLock()
+    private let released = DispatchSemaphore(value: 0)
+    private let spareRemote: () -> (any Remote)?
 
-    init(on session: HostSession, holder: LockHolder) {
+    /// `spareRemote` gives a second way to the same host, if there is one.
+    init(on session: HostSession, holder: LockHolder, spareRemote: @escaping () -> (any Remote)?) {
+        self.spareRemote = spareRemote
         self.session = session
         self.holder = holder
         claim = Claim(machine: holder.machine, process: holder.process, time: Int(holder.now().timeIntervalSince1970))
@@ -71,46 +82,85 @@ final class HostLock {
         }
         let others = listing.filter { $0 != claim.path }.compactMap(Self.claim)
         if let rival = others.first(where: isAlive) { throw busy(with: rival) }
+        if listing.contains(HostLayout.staging), others.contains(where: mayBeRunning), try uploadsAreGrowing() {
+            throw Diagnostic.error("another deploy holds the lock, and is still uploading", help: "wait for it to end")
+        }
         try session.removeFolders(others.map(\.path))
+        Thread.detachNewThread { self.renewWhileTheDeployIsBusy() }
         return listing
     }
 
     /// Also finds out whether the lock was taken over, in which case this deploy must not go on.
     func renewIfDue() throws {
-        guard isClaimed, now - claim.time >= Self.renewalInterval else { return }
+        try mutex.withLock { if isClaimed, now - claim.time >= Self.renewalInterval { try renew(over: session) } }
+    }
+
+    /// Failures wait for the deploy's own next renewal, which comes before it switches anything.
+    private func renewWhileTheDeployIsBusy() {
+        var lastTry = 0
+        while released.wait(timeout: .now() + holder.patience) == .timedOut {
+            mutex.withLock {
+                guard isClaimed, now - max(claim.time, lastTry) >= 2 * Self.renewalInterval else { return }
+                lastTry = now
+                guard let remote = spareRemote() else { return }
+                defer { remote.close() }
+                try? renew(over: HostSession(remote, isCancelled: { false }))
+            }
+        }
+    }
+
+    /// A holder that the host allows no second connection cannot renew during a long upload.
+    private func uploadsAreGrowing() throws -> Bool {
+        let staged = try session.list(HostLayout.staging)
+        guard !staged.isEmpty else { return false }
+        let before = try session.inspect(staged)
+        Thread.sleep(forTimeInterval: holder.patience)
+        return try session.inspect(staged) != before
+    }
+
+    private func renew(over session: HostSession) throws {
         var renewed = claim
         renewed.time = now
+        let earlier = ([claim.path] + unconfirmed).filter { $0 != renewed.path }
+        unconfirmed.append(renewed.path)
         if try session.run([.rename(claim.path, to: renewed.path)], interruptible: false)[0].refusal != nil {
             // Either the rename was repeated, or this host does not rename folders.
-            let found = try session.inspect([claim.path, renewed.path], interruptible: false)
+            let found = try session.inspect(earlier + [renewed.path], interruptible: false)
             guard found.contains(.folder) else {
                 throw Diagnostic.error("another deploy has taken over the lock", help: "deploy again when it is done")
             }
             try session.run([.makeFolder(renewed.path)], interruptible: false)
-            try session.run([.removeFolder(claim.path)], interruptible: false)
+            try session.run(earlier.map { .removeFolder($0) }, interruptible: false)
         }
-        claim = renewed
+        (claim, unconfirmed) = (renewed, [])
     }
 
     /// A claim that cannot be removed does no lasting harm, so failures are not reported.
     func release(alsoRemoving folders: [RelativePath] = []) {
+        released.signal()
+        mutex.lock()
+        defer { mutex.unlock() }
         guard isClaimed else { return }
         isClaimed = false
         let deadline = ContinuousClock.now + .seconds(5)
         let watcher = BatchWatcher(isCancelled: { ContinuousClock.now > deadline })
-        _ = session.remote.perform((folders + [claim.path]).map { .removeFolder($0) }, watcher: watcher)
+        _ = session.remote.perform((folders + unconfirmed + [claim.path]).map { .removeFolder($0) }, watcher: watcher)
     }
 
     private static func claim(at path: RelativePath) -> Claim? {
         let parts = path.name.pieces(separatedBy: "-")
         guard parts.count == 4, parts[0] == "lock", let process = Int32(parts[2]), process > 0,
-            let time = Int(parts[3]), time < 1 << 40
+            let time = Int(parts[3]), (0..<1 << 40).contains(time)
         else { return nil }
         return Claim(machine: parts[1], process: process, time: time)
     }
 
     private func isAlive(_ other: Claim) -> Bool {
-        now - other.time < Self.lifetime && (other.machine != holder.machine || holder.isRunning(other.process))
+        now - other.time < Self.lifetime && mayBeRunning(other)
+    }
+
+    private func mayBeRunning(_ other: Claim) -> Bool {
+        other.machine != holder.machine || holder.isRunning(other.process)
     }
 
     private func busy(with rival: Claim) -> Diagnostic {

@@ -28,6 +28,8 @@ final class HostSession {
     private var scratchFileCount = 0
     /// Runs between batches, wherever it is safe to stop.
     var checkpoint: () throws -> Void = {}
+    /// Nil until the host has been asked.
+    var knownToIgnoreCase: Bool?
 
     init(_ remote: any Remote, isCancelled: @escaping @Sendable () -> Bool) throws {
         self.remote = remote
@@ -48,6 +50,7 @@ final class HostSession {
     @discardableResult
     func run(
         _ operations: [RemoteOperation], interruptible: Bool = true,
+        isOverrun: @escaping @Sendable () -> Bool = { false },
         sent: @escaping @Sendable (Int, Int) -> Void = { _, _ in }
     ) throws -> [RemoteResult] {
         var results: [RemoteResult] = []
@@ -56,7 +59,7 @@ final class HostSession {
             if interruptible {
                 if isCancelled() { throw Diagnostic.interrupted }
                 try checkpoint()
-                watcher.isCancelled = isCancelled
+                watcher.isCancelled = { [isCancelled] in isCancelled() || isOverrun() }
             }
             let slice = remote.perform(Array(operations[start...].prefix(Self.sliceLength)), watcher: watcher)
             try throwUnlessRefusal(slice.compactMap(\.failure), wasCancelled: watcher.isCancelled())
@@ -83,6 +86,15 @@ final class HostSession {
             }
             return item
         }
+    }
+
+    func publish() throws { try remote.publish(watcher: BatchWatcher(isCancelled: isCancelled)) }
+
+    func ignoresCase() throws -> Bool {
+        let answer =
+            try knownToIgnoreCase ?? (run([.inspect(HostLayout.folderInCapitals)]) == [.success(.item(.folder))])
+        knownToIgnoreCase = answer
+        return answer
     }
 
     func list(_ folder: RelativePath) throws -> [RelativePath] {

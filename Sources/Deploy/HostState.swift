@@ -16,10 +16,12 @@ struct HostState {
     /// Files that were moved aside and never replaced.
     private var stranded: [HostSession.Move] = []
 
-    /// Changes nothing on the host. `listing` is what its `.apus` holds.
-    init(of session: HostSession, listing: [RelativePath]) throws {
+    /// Changes nothing on the host. `listing` is what its `.apus` holds. `asksAboutCase` saves a later round trip.
+    init(of session: HostSession, listing: [RelativePath], asksAboutCase: Bool = false) throws {
         let recordCopy = try session.scratchFile()
-        let results = try session.run([.download(HostLayout.record, to: recordCopy), .inspect(HostLayout.accessRules)])
+        let questions = [HostLayout.accessRules] + (asksAboutCase ? [HostLayout.folderInCapitals] : [])
+        let results = try Self.download(HostLayout.record, to: recordCopy, alsoInspecting: questions, from: session)
+        if asksAboutCase { session.knownToIgnoreCase = results[2] == .success(.item(.folder)) }
         hasAccessRules = results[1] == .success(.item(.file(size: HostLayout.denyAll.utf8.count)))
         if results[0].refusal == nil || listing.contains(HostLayout.record) {
             record = try Self.record(HostLayout.record, downloadedTo: recordCopy, result: results[0])
@@ -47,6 +49,12 @@ struct HostState {
         try session.replace(stranded)
         if hasSpareRecord { try session.removeFiles([HostLayout.recordAside]) }
         guard wasInterrupted else { return }
+        try write(record, to: session)
+        try session.removeFiles([HostLayout.journal])
+    }
+
+    /// Replaces the host's record, and no other file.
+    func write(_ record: DeployRecord, to session: HostSession) throws {
         if !hasStagingFolder { try session.makeFolders([HostLayout.staging]) }
         let json = try record.json()
         let file = Staging.File(
@@ -56,12 +64,12 @@ struct HostState {
         try session.replace([
             .init(source: file.remote, destination: HostLayout.record, aside: HostLayout.recordAside, size: file.size)
         ])
-        try session.removeFiles([HostLayout.journal])
     }
 
     private mutating func account(for journal: DeployRecord, session: HostSession) throws {
         wasInterrupted = true
-        let plan = DeployPlan(from: record, to: journal.files)
+        let plan = DeployPlan(
+            from: record, to: journal.files.merging(journal.restored) { $1 }, leaving: journal.damaged)
         let places = plan.uploads.flatMap { [$0.path, $0.staged, HostLayout.aside(for: $0.staged)] }
         let folders = record.folders.symmetricDifference(journal.folders).sorted()
         let paths = Array(Set(places + plan.deletions + folders)).sorted()
@@ -75,6 +83,7 @@ struct HostState {
             case (.file(let size), _, _):
                 let isOurUpload = hasStagingFolder && size == upload.size
                 record.files[upload.path] = isOurUpload ? upload.entry : .init(hash: nil, size: size)
+                record.damaged.remove(upload.path)
             case (.missing, .file, .file(let size)): stranded.append(Self.moveBack(aside, to: upload.path, size: size))
             default: record.files[upload.path] = nil
             }
@@ -83,6 +92,37 @@ struct HostState {
         record.folders.subtract(folders)
         record.folders.formUnion(folders.filter { found[$0] == .folder })
         record.isPartial = true
+        accountForOwners(after: journal)
+        record.damaged.formIntersection(record.files.keys)
+    }
+
+    /// A deploy takes over the files that it has replaced, and a rollback gives them back.
+    private mutating func accountForOwners(after journal: DeployRecord) {
+        record.isRollingBack = journal.id != record.id && journal.id == record.previous
+        if journal.id != record.id, !record.isRollingBack {
+            record.replacedSince.merge(journal.replaced.filter { record.files[$0.key] != nil }) { first, _ in first }
+        }
+        for (path, entry) in journal.restored where record.files[path] == entry && !record.damaged.contains(path) {
+            record.files[path] = nil
+            record.replacedSince[path] = nil
+            if record.isRollingBack { record.replaced[path] = nil }
+        }
+    }
+
+    /// Stops as soon as more has arrived than a record can hold.
+    private static func download(
+        _ path: RelativePath, to copy: String, alsoInspecting others: [RelativePath] = [], from session: HostSession
+    ) throws -> [RemoteResult] {
+        let isOverrun: @Sendable () -> Bool = { (FileStamp(of: copy)?.size ?? 0) > DeployRecord.maximumBytes }
+        let outcome = Result {
+            try session.run([.download(path, to: copy)] + others.map { .inspect($0) }, isOverrun: isOverrun)
+        }
+        guard !isOverrun() else {
+            throw Diagnostic.error(
+                "\(path) on the host is over \(DeployRecord.maximumBytes >> 20) MiB, too large to be a record",
+                help: "restore it, or remove the host's .apus folder to start afresh without deleting any old file")
+        }
+        return try outcome.get()
     }
 
     private static func moveBack(_ aside: RelativePath, to path: RelativePath, size: Int) -> HostSession.Move {
@@ -91,7 +131,7 @@ struct HostState {
 
     private static func record(_ path: RelativePath, from session: HostSession) throws -> DeployRecord {
         let copy = try session.scratchFile()
-        return try record(path, downloadedTo: copy, result: try session.run([.download(path, to: copy)])[0])
+        return try record(path, downloadedTo: copy, result: try download(path, to: copy, from: session)[0])
     }
 
     private static func record(_ path: RelativePath, downloadedTo copy: String, result: RemoteResult) throws

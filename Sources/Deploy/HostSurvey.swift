@@ -5,6 +5,8 @@ struct HostSurvey {
     private(set) var missingFolders: Set<RelativePath> = []
     /// Files that apus did not write and that the plan replaces.
     private(set) var foreignFiles: [RelativePath] = []
+    /// Recorded files that somebody has changed, and that the plan replaces or deletes.
+    private(set) var editedFiles: [RelativePath] = []
 
     /// Fails if something that is not ours to remove is in the way.
     init(for plan: DeployPlan, record: DeployRecord, session: HostSession) throws {
@@ -19,10 +21,19 @@ struct HostSurvey {
             }
         }
         let ours = Set(plan.filesInTheWay + plan.foldersInTheWay)
-        let unknown = added.filter { !isInMissingFolder($0) && !ours.contains($0) }
+        var unknown = added.filter { !isInMissingFolder($0) && !ours.contains($0) }
+        let leaving = Set(plan.filesInTheWay.map(\.folded))
+        if unknown.contains(where: { leaving.contains($0.folded) }), try session.ignoresCase() {
+            unknown.removeAll { leaving.contains($0.folded) }
+        }
+        let repaired = plan.uploads.map(\.path).filter(record.damaged.contains)
+        unknown += repaired + plan.deletions.filter(record.damaged.contains)
         for (path, item) in zip(unknown, try session.inspect(unknown)) {
-            if item == .folder { throw Self.obstacle(path, "is a folder, and the site needs a file there") }
-            if item.isFile { foreignFiles.append(path) }
+            if item == .folder, !plan.deletions.contains(path) {
+                throw Self.obstacle(path, "is a folder, and the site needs a file there")
+            }
+            guard item.isFile else { continue }
+            if record.damaged.contains(path) { editedFiles.append(path) } else { foreignFiles.append(path) }
         }
         for (folder, item) in zip(plan.foldersInTheWay, try session.inspect(plan.foldersInTheWay)) where item == .folder
         {
@@ -31,6 +42,8 @@ struct HostSurvey {
             }
         }
     }
+
+    var filesToSave: [RelativePath] { (foreignFiles + editedFiles).sorted() }
 
     private func isInMissingFolder(_ path: RelativePath) -> Bool { path.parent.map(missingFolders.contains) ?? false }
 

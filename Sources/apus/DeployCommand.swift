@@ -25,20 +25,38 @@ extension Command {
 
 /// Also what `apus build --deploy` runs.
 func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) throws {
-    let console = invocation.console
-    let file = try site.deployTarget(named: target, console: console)
+    let files = try site.deployTargets(named: target, console: invocation.console)
     let output = try prepareOutput(of: site, building: !invocation.has(.noBuild), invocation: invocation)
     defer { withExtendedLifetime(output) {} }
+    for file in files {
+        try withDeployer(for: file, of: site, invocation: invocation) { deployer, printer in
+            printer.summarize(try deployer.deploy(site.outputFolder), as: "Deployed to")
+        }
+    }
+}
+
+/// Finds the target's credentials, and lets Ctrl-C stop `work` cleanly.
+func withDeployer<Outcome>(
+    for file: TargetFile, of site: SiteFolder, invocation: Invocation,
+    _ work: (Deployer, DeployPrinter) throws -> Outcome
+) throws -> Outcome {
+    let console = invocation.console
     if file.target.type.value == .ftp {
         console.report([.warning("plain FTP sends your password unencrypted; use sftp or ftps if the host has either")])
+    }
+    var typedPassword: String?
+    func ask(_ question: String) -> String? {
+        typedPassword = console.ask(question, hidden: true)
+        return typedPassword
     }
     let ownFolders = [site.outputFolder, site.sourceFolder, site.root + "/themes", site.root + "/deploy"]
     let context = DeployContext(
         siteRoot: site.root, ownFolders: ownFolders, stateFolder: site.stateFolder,
         environment: ProcessInfo.processInfo.environment,
         askpassProgram: Bundle.main.executablePath ?? CommandLine.arguments[0],
-        askSecret: console.canAsk ? { console.ask($0, hidden: true) } : nil)
+        askSecret: console.canAsk ? ask : nil)
     var deployer = try Deployer(for: file, in: context)
+    deployer.allowSecondLogin(to: file, in: context, typedPassword: typedPassword)
     let printer = DeployPrinter(
         console: console, destination: file.target.destination, isDryRun: invocation.has(.dryRun))
     deployer.isDryRun = invocation.has(.dryRun)
@@ -46,7 +64,12 @@ func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) thr
     deployer.report = printer.show
     deployer.isCancelled = { Interruption.hasCome }
     Interruption.catchFirst()
-    printer.summarize(try deployer.deploy(site.outputFolder))
+    defer { for number in [SIGINT, SIGTERM] { signal(number, SIG_DFL) } }
+    let outcome = try work(deployer, printer)
+    guard !Interruption.hasCome else {
+        throw Diagnostic.error("interrupted after finishing with \(file.target.destination)")
+    }
+    return outcome
 }
 
 extension SiteFolder {

@@ -26,10 +26,11 @@ final class DeployPrinter: Sendable {
         case .planned(let plan): list(plan)
         case .uploading(let progress): show(progress)
         case .switching: console.say("Uploaded and checked; switching over")
+        case .checking(let done, let total): console.progress("Comparing", done: done, of: total)
         }
     }
 
-    func summarize(_ plan: DeployPlan) {
+    func summarize(_ plan: DeployPlan, as action: String) {
         let bytes = Self.size(plan.uploads.reduce(0) { $0 + $1.size })
         let (sent, deleted, kept) = (plan.uploads.count, plan.deletions.count, plan.unchangedCount)
         if plan.isEmpty {
@@ -40,9 +41,25 @@ final class DeployPrinter: Sendable {
         } else {
             let seconds = String(format: "%.1f", (ContinuousClock.now - start) / .seconds(1))
             console.say(
-                "Deployed to \(destination) in \(seconds) s: \(sent) sent (\(bytes)), \(deleted) deleted, \(kept) unchanged"
+                "\(action) \(destination) in \(seconds) s: \(sent) sent (\(bytes)), \(deleted) deleted, \(kept) unchanged"
             )
         }
+    }
+
+    func summarize(_ found: Verification) {
+        let lines = found.changed.map { "  changed  \($0)" } + found.missing.map { "  missing  \($0)" }
+        for line in lines { console.output(line.printable + "\n") }
+        for name in found.foreign { console.say("  other    \(name)") }
+        console.say(
+            "Compared \(counted(found.checkedCount, "file")) on \(destination): \(found.changed.count) changed, "
+                + "\(found.missing.count) missing, and \(found.foreign.count) more that apus did not write")
+        if found.isPartial {
+            let help = "deploy again, or roll back"
+            console.report([.error("the last deploy to \(destination) did not finish", help: help)])
+        }
+        guard !lines.isEmpty else { return }
+        let help = isDryRun ? "verify without --dry-run, then deploy" : "the next deploy repairs it"
+        console.report([.error("\(destination) differs from what was deployed", help: help)])
     }
 
     private func list(_ plan: DeployPlan) {

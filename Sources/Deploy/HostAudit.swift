@@ -1,0 +1,91 @@
+import Support
+
+/// Compares a host with its record. Changes nothing there.
+struct HostAudit {
+    /// Bounds the local disk space that downloads take at one time.
+    private static let batchBytes = 64 << 20
+    private static let batchLength = 256
+    /// Somebody's folders may be huge, or hold links that go round in circles.
+    private static let mostForeignFiles = 10_000
+    private static let deepestForeignFolder = 8
+    let session: HostSession
+    let record: DeployRecord
+    let ignored: IgnoreRules
+
+    func compareFiles(progress: (_ done: Int, _ total: Int) -> Void) throws -> Verification {
+        let paths = record.files.keys.filter { !ignored.covers($0) }.sorted()
+        var found = Verification(checkedCount: paths.count, isPartial: record.isPartial)
+        var rest = paths[...]
+        while !rest.isEmpty {
+            var (batch, bytes): ([RelativePath], Int) = ([], 0)
+            while bytes < Self.batchBytes, batch.count < Self.batchLength, let path = rest.popFirst() {
+                batch.append(path)
+                bytes += record.files[path]?.size ?? 0
+            }
+            var candidates: [RelativePath] = []
+            for (path, item) in zip(batch, try session.inspect(batch)) {
+                switch item {
+                case .file(let size) where size == record.files[path]?.size: candidates.append(path)
+                case .file: found.changed.append(path)
+                case .missing, .folder: found.missing.append(path)
+                }
+            }
+            // Servers report success for a transfer that was cut short, so a difference is looked at twice.
+            found.changed += try differing(among: try differing(among: candidates))
+            progress(paths.count - rest.count, paths.count)
+        }
+        found.changed.sort()
+        return found
+    }
+
+    private func differing(among paths: [RelativePath]) throws -> [RelativePath] {
+        let copies = try paths.map { _ in try session.scratchFile() }
+        defer { for copy in copies { try? Files.remove(copy) } }
+        let results = try session.run(zip(paths, copies).map { .download($0, to: $1) })
+        return try paths.indices.filter {
+            try results[$0].refusal != nil || ContentHash(ofFile: copies[$0]) != record.files[paths[$0]]?.hash
+        }
+        .map { paths[$0] }
+    }
+
+    func foreignFiles() throws -> [String] {
+        let ignoresCase = try session.ignoresCase()
+        func key(_ path: RelativePath) -> Bytes { Bytes((ignoresCase ? path.folded : path.string).utf8) }
+        let ownFiles = Set(record.files.keys.map(key))
+        let ownFolders = Set(record.files.keys.flatMap(\.ancestors).map(key))
+        var (foreign, examined): ([String], Int) = ([], 0)
+        var names = try rootNames()
+        while !names.isEmpty {
+            names.removeAll { HostLayout.isPrivate($0) || ignored.covers($0) || ownFiles.contains(key($0)) }
+            var folders = names.filter { ownFolders.contains(key($0)) }
+            let unknown = names.filter { !ownFolders.contains(key($0)) }
+            examined += unknown.count
+            for (path, result) in zip(unknown, try session.run(unknown.map { .inspect($0) })) {
+                if result != .success(.item(.folder)) {
+                    foreign.append(path.string)
+                } else if examined < Self.mostForeignFiles, path.segments.count < Self.deepestForeignFolder {
+                    folders.append(path)
+                } else {
+                    foreign.append(path.string + "/")
+                }
+            }
+            names = []
+            for (folder, result) in zip(folders, try session.run(folders.map { .list($0) })) {
+                if case .success(.names(let listed)) = result {
+                    names += listed.compactMap(RelativePath.init).map(folder.appending)
+                } else {
+                    foreign.append(folder.string + "/")
+                }
+            }
+        }
+        return foreign.sorted()
+    }
+
+    private func rootNames() throws -> [RelativePath] {
+        let result = try session.run([.list(HostLayout.root)])[0]
+        guard case .success(.names(let names)) = result else {
+            throw Diagnostic.refusal(to: "list the site's folder", result.refusal ?? "")
+        }
+        return names.compactMap(RelativePath.init)
+    }
+}

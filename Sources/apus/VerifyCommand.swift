@@ -1,0 +1,22 @@
+import Content
+import Deploy
+
+extension Command {
+    static let verify: Command = Command(
+        name: "verify", operands: "[TARGET]", operandCount: 0...1,
+        summary: "Compare the host's files with what was deployed",
+        details: "Exits 1 if a file was changed or removed. The next deploy, from any machine, repairs it.",
+        options: [.dryRun, .site]
+    ) { invocation in
+        let site = try invocation.openSite()
+        var isSound = true
+        for file in try site.deployTargets(named: invocation.operands.first, console: invocation.console) {
+            try withDeployer(for: file, of: site, invocation: invocation) { deployer, printer in
+                let found = try deployer.verify()
+                printer.summarize(found)
+                isSound = isSound && found.isSound
+            }
+        }
+        guard isSound else { throw ReportedFailure() }
+    }
+}
