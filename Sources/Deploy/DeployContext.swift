@@ -30,6 +30,8 @@ package struct DeployContext {
         case .folder: FolderRemote(root: try folder(of: target))
         case .ftp, .ftps: FTPRemote(try ftpSettings(of: target))
         case .sftp: SFTPRemote(try sshSettings(of: target), root: Self.root(of: target))
+        case .git: GitRemote(try gitSettings(of: target))
+        case .s3: S3Remote(try s3Settings(of: target))
         }
     }
 
@@ -75,7 +77,7 @@ package struct DeployContext {
         var settings = SSHSettings(
             host: target.host?.value ?? "", port: target.port?.value, user: login.user,
             knownHosts: target.knownHosts.map { Files.resolve($0, from: siteRoot) }, password: login.password,
-            passphrase: environment[target.passphraseEnv ?? "APUS_PASSPHRASE"]?.nonEmpty,
+            passphrase: environment[target.passphraseEnv ?? "APUS_PASSPHRASE"]?.nonEmpty ?? target.passphrase?.value,
             askpassProgram: askpassProgram, isInteractive: askSecret != nil)
         if let file = target.identityFile { settings.identityFile = try existingFile(file.value, at: file.location) }
         if let timeout = target.timeout { settings.timeoutSeconds = timeout.value }
@@ -92,7 +94,7 @@ package struct DeployContext {
         return (target.user?.value ?? saved?.user, password)
     }
 
-    private func existingFile(_ path: String, at location: SourceLocation) throws(Diagnostic) -> String {
+    func existingFile(_ path: String, at location: SourceLocation) throws(Diagnostic) -> String {
         let resolved = Files.resolve(path, from: siteRoot)
         guard Files.isFile(resolved) else { throw .error("there is no file \(resolved)", at: location) }
         return resolved

@@ -6,6 +6,11 @@ package struct TargetFile: Sendable {
     package let name: String
     package let target: DeployTarget
 
+    init(name: String, target: DeployTarget) {
+        self.name = name
+        self.target = target
+    }
+
     /// The files in `deploy/`, by target name.
     package static func all(inSiteAt root: String) -> [(name: String, path: String)] {
         ((try? Files.entries(in: root + "/deploy")) ?? []).compactMap { entry in
@@ -23,7 +28,7 @@ package struct TargetFile: Sendable {
     ) throws {
         let (name, path) = try Self.choose(wanted, from: Self.all(inSiteAt: root))
         let file = try read(path)
-        let mayHoldSecret = String(utf8: file.bytes).lowercased().contains("pass") || file.bytes.contains(0x40)
+        let mayHoldSecret = String(utf8: file.bytes).lowercased().contains(/pass|token|secret|@/)
         func discreet(_ diagnostic: Diagnostic) -> Diagnostic {
             var diagnostic = diagnostic
             diagnostic.quotesSource = !mayHoldSecret
@@ -32,7 +37,8 @@ package struct TargetFile: Sendable {
         var found: [Diagnostic] = []
         do {
             let vocabulary = Vocabulary(
-                keys: ["type", "host", "port", "user", "remote", "password"], textKeys: ["password", "remote"])
+                keys: ["type", "host", "port", "user", "remote", "repo", "branch", "bucket", "endpoint", "region"],
+                textKeys: ["password", "passphrase", "remote", "message"])
             let node = try Node.parse(file, vocabulary: vocabulary, warnings: &found)
             target = try DeployTarget(node: node, warnings: &found)
         } catch {
@@ -51,7 +57,9 @@ package struct TargetFile: Sendable {
         guard !names.isEmpty else {
             throw .error(
                 "this site has no deploy target",
-                help: "write deploy/production.yml with type (sftp, ftps, ftp or folder), host, user and remote")
+                help:
+                    "write deploy/production.yml with type (sftp, ftps, ftp, git, s3 or folder) and its keys; see docs/hosts.md"
+            )
         }
         let choices = "the targets are: \(names.joined(separator: ", "))"
         guard let wanted else { throw .error("name the target to use", help: choices) }

@@ -1,14 +1,15 @@
-import Support
-
 /// The values of `Content-Type`.
-enum MediaType {
-    static let html: String = "text/html; charset=utf-8"
-    static let text: String = "text/plain; charset=utf-8"
-    static let script: String = "text/javascript; charset=utf-8"
+package enum MediaType {
+    package static let html: String = "text/html; charset=utf-8"
+    package static let text: String = "text/plain; charset=utf-8"
+    package static let script: String = "text/javascript; charset=utf-8"
+
+    /// Nil if the name's ending says nothing.
+    package static func byName(of path: RelativePath) -> String? { byExtension[path.fileExtension] }
 
     /// By the name's ending; if that says nothing, by the first bytes.
-    static func of(_ path: RelativePath, startingWith start: () -> Bytes) -> String {
-        if let known = byExtension[path.fileExtension] { return known }
+    package static func of(_ path: RelativePath, startingWith start: () -> Bytes) -> String {
+        if let known = byName(of: path) { return known }
         return start().withUnsafeBufferPointer { bytes in
             guard bytes.find(byte: 0) == nil else { return "application/octet-stream" }
             let first = bytes.skip(from: bytes.has("\u{FEFF}", at: 0) ? 3 : 0, while: \.isSpace)

@@ -1,0 +1,169 @@
+import Foundation
+import Support
+
+/// A remote's operations as S3 requests on one connection.
+///
+/// A folder exists while some key starts with its name. Only those in `.apus`, such as a lock, have to exist while
+/// empty, so only they get a marker: an empty object whose key ends in a slash.
+struct S3Bucket {
+    private struct Listing {
+        var sizes: [String: Int] = [:]
+        var folders: [String] = []
+        var isMarked = false
+
+        var names: [String] { Set(sizes.keys).union(folders).sorted() }
+        var exists: Bool { isMarked || !sizes.isEmpty || !folders.isEmpty }
+    }
+
+    let settings: S3Settings
+    let connection: S3Connection
+    let watcher: BatchWatcher
+
+    func perform(_ operation: RemoteOperation) throws(RemoteError) -> RemoteAnswer {
+        switch operation {
+        case .inspect(let path): return .item(try item(at: path))
+        case .list(let path):
+            let listing = try list(path)
+            guard listing.exists else { throw .refused("there is no such folder") }
+            return .names(listing.names)
+        case .listSizes(let path): return .sizes(try list(path).sizes)
+        case .download(let path, let local):
+            try send(.init(method: "GET", key: key(path), download: try LocalFile(writing: local)))
+        case .upload(let local, let path): try upload(local, to: path)
+        case .rename(let old, let new):
+            try copy(old, to: new)
+            try send(.init(method: "DELETE", key: key(old)), allowingMissing: true)
+        case .removeFile(let path): try send(.init(method: "DELETE", key: key(path)), allowingMissing: true)
+        case .makeFolder(let path):
+            if HostLayout.isPrivate(path) { try send(.init(method: "PUT", key: key(path) + "/")) }
+        case .removeFolder(let path):
+            guard try list(path, stoppingAtAnyName: true).names.isEmpty else { throw .refused("it is not empty") }
+            try send(.init(method: "DELETE", key: key(path) + "/"), allowingMissing: true)
+        case .makeRoot: throw .refused("a prefix needs no making")
+        }
+        return .done
+    }
+
+    private func key(_ path: RelativePath) -> String { settings.prefix + path.string }
+
+    private func item(at path: RelativePath) throws(RemoteError) -> RemoteItem {
+        // A listing tells the stored size, which a HEAD does not when the service compresses its replies.
+        let reply = try send(listRequest(prefix: key(path), limit: 1))
+        for object in S3XML(reply.body).children("Contents") where Bytes(key(path).utf8) == object.bytes(of: "Key") {
+            return .file(size: object.text(of: "Size").flatMap { Int($0) } ?? 0)
+        }
+        return try list(path, stoppingAtAnyName: true).exists ? .folder : .missing
+    }
+
+    private func upload(_ local: String, to path: RelativePath) throws(RemoteError) {
+        let file = try LocalFile(reading: local)
+        let type = MediaType.of(path) {
+            var start = Bytes(repeating: 0, count: 512)
+            let count = start.withUnsafeMutableBytes { try? OpenFile(reading: local).read(into: $0) }
+            return Bytes(start.prefix(count ?? 0))
+        }
+        let headers = settings.headers(for: path, type: type)
+        try send(
+            .init(method: "PUT", key: key(path), headers: headers, upload: (file, FileStamp(of: local)?.size ?? 0)))
+    }
+
+    private func copy(_ source: RelativePath, to destination: RelativePath) throws(RemoteError) {
+        // A name without a known ending keeps the type that its content was given at upload.
+        var type = MediaType.byName(of: destination)
+        if type == nil { type = try send(.init(method: "HEAD", key: key(source))).headers["content-type"] }
+        let headers =
+            settings.headers(for: destination, type: type ?? "application/octet-stream") + [
+                "x-amz-copy-source: /\(settings.bucket)/\(S3Settings.escaped(key(source)))",
+                "x-amz-metadata-directive: REPLACE",
+            ]
+        let reply = try send(.init(method: "PUT", key: key(destination), headers: headers))
+        // A copy can fail after its status has been sent.
+        guard !S3XML(reply.body).children("ETag").isEmpty else { throw .disconnected(Self.problem(in: reply)) }
+    }
+
+    private func listRequest(prefix: String, limit: Int) -> S3Connection.Request {
+        .init(
+            method: "GET", key: "",
+            query: ["list-type": "2", "prefix": prefix, "delimiter": "/", "max-keys": String(limit)])
+    }
+
+    private func list(_ folder: RelativePath, stoppingAtAnyName: Bool = false) throws(RemoteError) -> Listing {
+        let prefix = key(folder) + "/"
+        var request = listRequest(prefix: prefix, limit: stoppingAtAnyName ? 2 : settings.keysPerPage)
+        var (listing, tokens) = (Listing(), Set<String>())
+        while true {
+            let page = S3XML(try send(request).body)
+            for object in page.children("Contents") {
+                guard let name = object.text(of: "Key")?.removing(prefix: prefix) else { continue }
+                if name.isEmpty {
+                    listing.isMarked = true
+                } else if let folder = name.removing(suffix: "/") {
+                    listing.folders.append(folder)
+                } else {
+                    listing.sizes[name] = object.text(of: "Size").flatMap { Int($0) } ?? 0
+                }
+            }
+            listing.folders += page.children("CommonPrefixes").compactMap {
+                $0.text(of: "Prefix")?.removing(prefix: prefix)?.removing(suffix: "/")
+            }
+            guard let isTruncated = page.text(of: "IsTruncated") else {
+                throw .fatal("\(settings.endpoint.authority) does not answer as S3 does", help: "check 'endpoint'")
+            }
+            if isTruncated != "true" || stoppingAtAnyName && !listing.names.isEmpty { return listing }
+            guard let token = page.text(of: "NextContinuationToken"), tokens.insert(token).inserted else {
+                throw .refused("the listing does not end")
+            }
+            request.query["continuation-token"] = token
+        }
+    }
+
+    @discardableResult
+    private func send(_ request: S3Connection.Request, allowingMissing: Bool = false) throws(RemoteError)
+        -> S3Connection.Reply
+    {
+        let reply = try connection.send(request, watcher: watcher)
+        if (200..<300).contains(reply.status) { return reply }
+        let (code, problem) = (S3XML(reply.body).text(of: "Code") ?? "", Self.problem(in: reply))
+        let refusal = "the bucket \(settings.bucket) cannot be used: \(problem)"
+        switch (reply.status, code) {
+        case (_, "NoSuchBucket"): throw .fatal(refusal, help: "create the bucket, or correct 'bucket'")
+        case (300..<400, _), (_, "AuthorizationHeaderMalformed"):
+            let region = reply.headers["x-amz-bucket-region"].map { "; the bucket is in \($0.printable)" } ?? ""
+            throw .fatal(refusal, help: "check 'region', 'endpoint' and 'addressing'" + region)
+        case (401, _), (403, _):
+            throw .fatal(refusal, help: "check the keys, that they may list, read, write and delete, and the clock")
+        case (404, _) where allowingMissing: return reply
+        case (408, _), (429, _), (500, _), (502...504, _), (_, "RequestTimeout"): throw .disconnected(problem)
+        default: throw .refused(problem)
+        }
+    }
+
+    private static func problem(in reply: S3Connection.Reply) -> String {
+        let said = ["Code", "Message"].compactMap(S3XML(reply.body).text(of:))
+        return said.isEmpty ? "HTTP status \(reply.status)" : said.joined(separator: ": ").printable
+    }
+}
+
+/// Part of an S3 reply. The elements that apus reads have no attributes and do not nest in themselves.
+private struct S3XML {
+    private let content: Bytes
+
+    init(_ content: Bytes) { self.content = content }
+
+    func children(_ name: String) -> [S3XML] {
+        let (open, close) = (Bytes("<\(name)>".utf8), Bytes("</\(name)>".utf8))
+        var (found, rest) = ([S3XML](), content[...])
+        while let start = rest.firstRange(of: open), let end = rest[start.upperBound...].firstRange(of: close) {
+            found.append(S3XML(Bytes(rest[start.upperBound..<end.lowerBound])))
+            rest = rest[end.upperBound...]
+        }
+        return found
+    }
+
+    func text(of name: String) -> String? {
+        children(name).first?.content.withUnsafeBufferPointer { HTMLText.decodingEntities($0) }
+    }
+
+    /// For comparing keys, which differ even where they are the same text in Unicode's eyes.
+    func bytes(of name: String) -> Bytes? { text(of: name).map { Bytes($0.utf8) } }
+}
