@@ -97,12 +97,20 @@ func somethingForeignInTheWayStopsTheDeploy(name: String, message: String) throw
     ("", "is damaged"), ("{\"version\":1,", "is damaged"), ("{\"version\":2}", "was written by a newer apus"),
     (#"{"version":1,"id":"../x","files":[],"folders":[]}"#, "is damaged"),
     (#"{"version":1,"files":[{"path":"../x","size":1}],"folders":[]}"#, #"holds a path outside the site: "../x""#),
+    (#"{"version":1,"files":[{"path":"x","size":-1}],"folders":[]}"#, "is damaged"),
+    (#"{"version":1,"files":[],"folders":[],"replaced":[{"path":"x","size":1,"deploy":"../x"}]}"#, "is damaged"),
     (#"{"version":1,"files":[],"folders":[".apus"]}"#, #"holds a path outside the site: ".apus""#),
 ])
 func aBadRecordIsNotTakenForAFirstDeploy(json: String, problem: String) throws {
     let rig = try Rig(hostHas: [".apus/record.json": json])
     #expect(rig.failure(of: site) == ".apus/record.json on the host \(problem)")
     #expect(try rig.live().isEmpty)
+}
+
+@Test func anOversizedRecordIsRefused() throws {
+    let rig = try Rig(hostHas: [".apus/record.json": ""])
+    truncate(rig.root / HostLayout.record, DeployRecord.maximumBytes + 1)
+    #expect(rig.failure(of: site) == ".apus/record.json on the host is over 32 MiB, too large to be a record")
 }
 
 @Test func anUnreadableRecordIsNotTakenForAFirstDeploy() throws {

@@ -20,6 +20,8 @@ final class FaultyRemote: Remote {
     private(set) var log: [RemoteOperation] = []
     var fault: (kind: Fault, at: Int)?
     var canReplace = true
+    /// Takes names that differ in letter case for the same, and keeps the spelling that a name was made with.
+    var ignoresCase = false
     /// Reports success for this many uploads of the site's files that it cuts short.
     var shortUploads = 0
     /// Gives a result in place of the host's.
@@ -61,6 +63,7 @@ final class FaultyRemote: Remote {
 
     private func apply(_ operation: RemoteOperation) -> RemoteResult {
         if let result = intercept(operation) { return result }
+        let operation = ignoresCase ? respelled(operation) : operation
         if case .rename(_, let path) = operation, !canReplace, Files.exists(root / path) {
             return .failure(.refused("exists"))
         }
@@ -70,6 +73,26 @@ final class FaultyRemote: Remote {
             halve(path)
         }
         return result
+    }
+
+    private func respelled(_ operation: RemoteOperation) -> RemoteOperation {
+        func found(_ wanted: RelativePath) -> RelativePath {
+            let parent = wanted.parent.map(found)
+            let names = ((try? Files.entries(in: parent.map { root / $0 } ?? root)) ?? []).map(\.name)
+            guard let name = RelativePath(names.first { $0.lowercased() == wanted.name.lowercased() } ?? wanted.name)
+            else { return wanted }
+            return parent?.appending(name) ?? name
+        }
+        return switch operation {
+        case .inspect(let path): .inspect(found(path))
+        case .list(let path): .list(found(path))
+        case .download(let path, let local): .download(found(path), to: local)
+        case .rename(let old, let new): .rename(found(old), to: found(new))
+        case .removeFile(let path): .removeFile(found(path))
+        case .makeFolder(let path): .makeFolder(found(path))
+        case .removeFolder(let path): .removeFolder(found(path))
+        default: operation
+        }
     }
 
     private func halve(_ path: RelativePath) { _ = truncate(root / path, (FileStamp(of: root / path)?.size ?? 0) / 2) }

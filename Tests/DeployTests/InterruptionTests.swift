@@ -93,14 +93,67 @@ func aCutAtAnyOperationIsRiddenOut(canReplace: Bool, fault: FaultyRemote.Fault) 
 func deathsDuringRecoveryAlsoConverge(seed: UInt64) throws {
     var random = SeededRandom(seed: seed)
     let (rig, canReplace) = (try Rig(hostHas: theirs), seed.isMultiple(of: 2))
-    for _ in 0..<6 {
+    for _ in 0..<9 {
         let remote = rig.remote(canReplace: canReplace)
         remote.fault = (random.pick([.deathBefore, .deathAfter]), random.int(10...80))
-        let failure = rig.failure(of: random.pick([old, new, other]), over: remote) { $0.isForced = true }
-        #expect(["", "dead"].contains(failure))
+        let failure =
+            random.int(0...2) == 0
+            ? message { try rig.deployer(over: remote).rollBack() }
+            : rig.failure(of: random.pick([old, new, other]), over: remote) { $0.isForced = true }
+        #expect(["", "dead", "the host has no deploy to roll back"].contains(failure))
     }
     try rig.deploy(other, over: rig.remote(canReplace: canReplace)) { $0.isForced = true }
     try expectConverged(rig, on: other, "seed \(seed)")
+}
+
+@Test(arguments: [true, false], [true, false])
+func aRollbackMayDieAtAnyOperation(canReplace: Bool, isFirst: Bool) throws {
+    func deployed() throws -> (Rig, FaultyRemote) {
+        let rig = try Rig(hostHas: theirs)
+        if !isFirst { try rig.deploy(old) }
+        try rig.deploy(new)
+        return (rig, rig.remote(canReplace: canReplace))
+    }
+    let (model, counted) = try deployed()
+    try model.deployer(over: counted).rollBack()
+    for step in 1...counted.log.count {
+        for deploysNext in [false, true] {
+            let (rig, remote) = try deployed()
+            let undone = try rig.record().id
+            remote.fault = (.deathAfter, step)
+            _ = try? rig.deployer(over: remote).rollBack()
+            let comment: Comment = "died at \(step): \(remote.log[step - 1])"
+            if !isFirst { try expectUnbroken(rig, canReplace: canReplace, comment) }
+            let next = rig.remote(canReplace: canReplace)
+            if deploysNext {
+                try rig.deploy(other, over: next) { $0.isForced = true }
+                try expectConverged(rig, on: other, comment)
+                continue
+            }
+            let hasEnded = (try? rig.record()).map { $0.id != undone } ?? false
+            if !hasEnded { try rig.deployer(over: next).rollBack() }
+            #expect(try rig.live() == theirs.merging(isFirst ? [:] : old) { $1 }, comment)
+            #expect(try rig.record().files[path("robots.txt")] == nil, comment)
+        }
+    }
+}
+
+@Test(arguments: [true, false], [old, nil])
+func aDeployThatDiedWhileSwitchingIsWhatARollbackUndoes(canReplace: Bool, start: Site?) throws {
+    var rollbacks = 0
+    for step in 1...(try operations(from: start, canReplace: canReplace).count) {
+        let rig = try Rig(hostHas: theirs)
+        if let start { try rig.deploy(start) }
+        let remote = rig.remote(canReplace: canReplace)
+        remote.fault = (.deathAfter, step)
+        _ = rig.failure(of: new, over: remote)
+        guard Files.exists(rig.root / HostLayout.journal) else { continue }
+        try rig.deployer(over: rig.remote(canReplace: canReplace)).rollBack()
+        rollbacks += 1
+        #expect(try rig.live() == theirs.merging(start ?? [:]) { $1 }, "died at \(step)")
+        #expect(try rig.privateNames() == [".htaccess", "record.json"], "died at \(step)")
+    }
+    #expect(rollbacks > 10)
 }
 
 @Test func whatWasStagedOrSwitchedIsNotSentAgain() throws {

@@ -10,6 +10,16 @@ typealias Site = [String: String]
 
 func path(_ text: String) -> RelativePath { RelativePath(text) ?? RelativePath(literal: "invalid") }
 
+/// The message of work that fails, or "" if it does not.
+func message(of work: () throws -> some Any) -> String {
+    do {
+        _ = try work()
+        return ""
+    } catch {
+        return Diagnostics(wrapping: error).all.map(\.message).joined(separator: "\n")
+    }
+}
+
 /// A site and a folder host, side by side in a temporary folder.
 final class Rig: Sendable {
     let folder: TemporaryFolder
@@ -32,27 +42,30 @@ final class Rig: Sendable {
 
     @discardableResult
     func deploy(
-        _ site: Site, over remote: FaultyRemote? = nil, adjust: (inout Deployer) -> Void = { _ in }
+        _ site: Site, on machine: String = "state", over remote: FaultyRemote? = nil,
+        adjust: (inout Deployer) -> Void = { _ in }
     ) throws -> DeployPlan {
         try Files.removeTree(folder.path + "/public")
         for (name, text) in site { try folder.write("public/" + name, text) }
+        return try deployer(on: machine, over: remote, adjust: adjust).deploy(folder.path + "/public")
+    }
+
+    /// Each `machine` has a history of its own.
+    func deployer(
+        on machine: String = "state", over remote: FaultyRemote? = nil, adjust: (inout Deployer) -> Void = { _ in }
+    ) -> Deployer {
         var deployer = Deployer(
-            remote: remote ?? self.remote(), targetName: "test", stateFolder: folder.path + "/state")
+            remote: remote ?? self.remote(), targetName: "test", stateFolder: folder.path + "/" + machine)
         deployer.pauses = [0, 0]
         deployer.report = { if case .remark(let remark) = $0 { self.said.withLock { $0.append(remark.message) } } }
         adjust(&deployer)
-        return try deployer.deploy(folder.path + "/public")
+        return deployer
     }
 
     /// The message of a deploy that fails, or "" if it does not.
     func failure(of site: Site, over remote: FaultyRemote? = nil, adjust: (inout Deployer) -> Void = { _ in }) -> String
     {
-        do {
-            try deploy(site, over: remote, adjust: adjust)
-            return ""
-        } catch {
-            return Diagnostics(wrapping: error).all.map(\.message).joined(separator: "\n")
-        }
+        message { try deploy(site, over: remote, adjust: adjust) }
     }
 
     func live() throws -> Site { try folder.files(in: "www").filter { !$0.key.hasPrefix(".apus/") } }
