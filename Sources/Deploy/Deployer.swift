@@ -170,6 +170,8 @@ package struct Deployer {
 extension Deployer {
     /// Lets the lock be renewed over a second login, for which nobody is asked anything.
     package mutating func allowSecondLogin(to file: TargetFile, in context: DeployContext, typedPassword: String?) {
+        // A branch is changed in a local clone, and its lock is never published.
+        guard file.target.type.value != .git else { return }
         var silent = context
         silent.askSecret = typedPassword.map { password in { _ in password } }
         spareRemote = { [silent] in try? silent.remote(for: file.target) }

@@ -48,13 +48,13 @@ struct HostAudit {
         .map { paths[$0] }
     }
 
-    func foreignFiles() throws -> [String] {
+    func foreignFiles(warn: (Diagnostic) -> Void) throws -> [String] {
         let ignoresCase = try session.ignoresCase()
         func key(_ path: RelativePath) -> Bytes { Bytes((ignoresCase ? path.folded : path.string).utf8) }
         let ownFiles = Set(record.files.keys.map(key))
         let ownFolders = Set(record.files.keys.flatMap(\.ancestors).map(key))
         var (foreign, examined): ([String], Int) = ([], 0)
-        var names = try rootNames()
+        var names = try rootNames(warn: warn)
         while !names.isEmpty {
             names.removeAll { HostLayout.isPrivate($0) || ignored.covers($0) || ownFiles.contains(key($0)) }
             var folders = names.filter { ownFolders.contains(key($0)) }
@@ -81,10 +81,11 @@ struct HostAudit {
         return foreign.sorted()
     }
 
-    private func rootNames() throws -> [RelativePath] {
+    private func rootNames(warn: (Diagnostic) -> Void) throws -> [RelativePath] {
         let result = try session.run([.list(HostLayout.root)])[0]
         guard case .success(.names(let names)) = result else {
-            throw Diagnostic.refusal(to: "list the site's folder", result.refusal ?? "")
+            warn(.warning("other files were looked for only in the site's subfolders: \(result.refusal ?? "")"))
+            return Array(Set(record.files.keys.compactMap(\.ancestors.first)))
         }
         return names.compactMap(RelativePath.init)
     }

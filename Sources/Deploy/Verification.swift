@@ -40,7 +40,7 @@ extension Deployer {
                         .remark(.warning("the findings were not recorded, so no deploy will act on them: \(reason)")))
                 }
             }
-            found.foreign = try audit.foreignFiles()
+            found.foreign = try audit.foreignFiles { report(.remark($0)) }
             return found
         }
     }

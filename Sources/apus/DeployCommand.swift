@@ -71,13 +71,3 @@ func withDeployer<Outcome>(
     }
     return outcome
 }
-
-extension SiteFolder {
-    /// Reads a file in `deploy/`, and prints its warnings.
-    func deployTarget(named name: String?, console: Console) throws -> TargetFile {
-        var (notices, warnings): ([Diagnostic], [Diagnostic]) = ([], [])
-        let file = try TargetFile(named: name, inSiteAt: root, warnings: &warnings) { try read($0, notices: &notices) }
-        console.report(notices + warnings)
-        return file
-    }
-}

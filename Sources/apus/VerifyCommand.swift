@@ -6,11 +6,21 @@ extension Command {
         name: "verify", operands: "[TARGET]", operandCount: 0...1,
         summary: "Compare the host's files with what was deployed",
         details: "Exits 1 if a file was changed or removed. The next deploy, from any machine, repairs it.",
-        options: [.dryRun, .site]
+        options: [.dryRun] + Option.httpOptions + [.site]
     ) { invocation in
+        if !invocation.has(.http), let option = Option.httpOptions.first(where: invocation.has) {
+            throw invocation.mistake("--\(option.name) needs --http")
+        }
         let site = try invocation.openSite()
         var isSound = true
         for file in try site.deployTargets(named: invocation.operands.first, console: invocation.console) {
+            if invocation.has(.http) {
+                let files = try withDeployer(for: file, of: site, invocation: invocation) { deployer, _ in
+                    try deployer.recordedFiles()
+                }
+                try verifyOverHTTP(files, of: site, target: file, invocation: invocation)
+                continue
+            }
             try withDeployer(for: file, of: site, invocation: invocation) { deployer, printer in
                 let found = try deployer.verify()
                 printer.summarize(found)

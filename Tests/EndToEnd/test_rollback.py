@@ -99,7 +99,8 @@ def test_a_host_that_runs_out_of_room_keeps_the_old_site(site, www, kind):
         lift_for_the_test()
         deploy(site, host, FILES)
         said = deploy(site, host, FILES | {"index.html": b"two", "big.jpg": bytes(1_000_000)}, status=1)
-        assert "quota" in said
+        assert "the site is unchanged" in said
+        assert not any(www.glob(".apus/staging/*"))
         assert read_tree(www) == FILES
         deploy(site, host, FILES | {"index.html": b"two"})
     assert read_tree(www) == FILES | {"index.html": b"two"}
@@ -129,3 +130,7 @@ def test_version_1_of_the_record_and_the_history_still_opens(site, www, tmp_path
     site.run("verify")
     site.run("rollback")
     assert read_tree(www) == {"index.html": b"old site"}
+
+
+def test_an_option_of_http_is_not_silently_dropped(site):
+    assert "--plain-http needs --http" in site.run("verify", "--plain-http", status=64)
