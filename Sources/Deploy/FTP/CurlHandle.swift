@@ -1,4 +1,5 @@
 import CCurl
+import Foundation
 
 /// One libcurl easy handle, which keeps its connection between requests. Used by one thread.
 final class CurlHandle {
@@ -43,6 +44,7 @@ final class CurlHandle {
     }
 
     deinit {
+        curl_multi_remove_handle(multi, handle)
         curl_easy_cleanup(handle)
         curl_multi_cleanup(multi)
         errorText.deallocate()
@@ -75,12 +77,46 @@ final class CurlHandle {
         return Failure(code: code, message: message)
     }
 
+    /// Sends `bytes` on the idle connection of the last request, through its TLS if it has any, and passes on what
+    /// comes back until `receive` gives false. `shouldContinue` is asked at least ten times a second.
+    ///
+    /// libcurl promises this only for connections made with `CURLOPT_CONNECT_ONLY`, so callers need another way.
+    func converse(_ bytes: [UInt8], shouldContinue: () -> Bool, receive: (ArraySlice<UInt8>) -> Bool) -> CURLcode {
+        set(CURLOPT_CONNECT_ONLY, 1)
+        defer { set(CURLOPT_CONNECT_ONLY, 0) }
+        var pause = 0.001
+        var (unsent, buffer) = (bytes[...], [UInt8](repeating: 0, count: 4096))
+        while shouldContinue() {
+            var count = 0
+            let isSending = !unsent.isEmpty
+            let code =
+                isSending
+                ? unsent.withUnsafeBytes { curl_easy_send(handle, $0.baseAddress, $0.count, &count) }
+                : curl_easy_recv(handle, &buffer, buffer.count, &count)
+            if code == CURLE_AGAIN {
+                Thread.sleep(forTimeInterval: pause)
+                // Waking late by a fiftieth of the wait costs next to nothing.
+                pause = min(pause * 1.02, 0.1)
+            } else if code != CURLE_OK {
+                return code
+            } else if isSending {
+                unsent = unsent.dropFirst(count)
+            } else if count == 0 {
+                return CURLE_GOT_NOTHING
+            } else if !receive(buffer[..<count]) {
+                return CURLE_OK
+            }
+        }
+        return CURLE_ABORTED_BY_CALLBACK
+    }
+
     /// `curl_easy_perform` with shorter waits. When a passive reply comes quickly, libcurl 7.88 has no socket to
     /// watch and sleeps out its whole wait, which there is a second.
     private func runToCompletion() -> CURLcode {
         errorText.pointee = 0
+        // The handle stays added between requests, because `converse` finds the connection through it.
+        curl_multi_remove_handle(multi, handle)
         guard curl_multi_add_handle(multi, handle) == CURLM_OK else { return CURLE_FAILED_INIT }
-        defer { curl_multi_remove_handle(multi, handle) }
         var (running, ready, milliseconds): (Int32, Int32, Int32) = (0, 0, 1)
         while curl_multi_perform(multi, &running) == CURLM_OK, running > 0,
             curl_multi_poll(multi, nil, 0, milliseconds, &ready) == CURLM_OK

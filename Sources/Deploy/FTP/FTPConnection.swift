@@ -4,22 +4,6 @@ import Support
 
 /// One logged-in FTP control connection. After any error but `.refused` it is thrown away.
 final class FTPConnection {
-    private struct Reply: CustomStringConvertible {
-        var code: Int
-        var text: String
-
-        /// Nil for anything but the last line of a reply.
-        init?(line: String) {
-            let digits = line.prefix(3)
-            guard digits.count == 3, let code = Int(digits), line.dropFirst(3).first ?? " " == " " else { return nil }
-            self.code = code
-            text = line.dropFirst(4).trimmingCharacters(in: .whitespaces)
-        }
-
-        var isSuccess: Bool { code < 400 }
-        var description: String { "\(code) \(text)" }
-    }
-
     private enum Request {
         case commands([String])
         case list(String, namesOnly: Bool)
@@ -27,24 +11,31 @@ final class FTPConnection {
         case upload(String)
     }
 
+    private static let longestListing = 32 << 20
     private let settings: FTPSettings
     private let curl: CurlHandle
+    private let brokenUploads: BrokenUploads
     private var root = ""
     private var isLoggedIn = false
     /// Listings switch to text mode, in which servers refuse or miscount `SIZE`.
     private var isBinary = false
+    /// Whether we have changed folder since libcurl did, which skips the change when it lists a folder again.
+    private var hasWandered = false
+    private var lastFailure = CURLE_OK
     private var isCancelled: () -> Bool
 
     /// Logs in. An unreachable host is `.fatal` unless it `wasReachable`, so that a typing mistake fails at once.
-    init(_ settings: FTPSettings, wasReachable: Bool, isCancelled: @escaping () -> Bool) throws(RemoteError) {
+    init(
+        _ settings: FTPSettings, wasReachable: Bool, brokenUploads: BrokenUploads, isCancelled: @escaping () -> Bool
+    ) throws(RemoteError) {
         guard let curl = CurlHandle() else { throw .fatal("libcurl could not be started") }
         self.settings = settings
         self.curl = curl
+        self.brokenUploads = brokenUploads
         self.isCancelled = isCancelled
         try configure()
         do {
-            // vsftpd otherwise makes files that only their owner can read. Other servers refuse, and need not.
-            _ = try run(.commands(["SITE UMASK 022"]))
+            _ = try run(.commands([]))
         } catch .refused(let reason) {
             let message = "\(settings.host):\(settings.port) \(reason)"
             throw wasReachable ? .disconnected(message) : .fatal(message, help: "check the target's host and port")
@@ -52,6 +43,13 @@ final class FTPConnection {
         isLoggedIn = true
         let start = settings.root.hasPrefix("/") ? "" : curl.entryPath ?? ""
         root = "\(start)/\(settings.root)".pieces(separatedBy: "/").filter { $0 != "." }.map { "/\($0)" }.joined()
+    }
+
+    /// Call it once, first. It fails if commands are to be sent together and the host does not answer them all.
+    func prepare() throws(RemoteError) {
+        // vsftpd otherwise makes files that only their owner can read. Other servers refuse, and need not.
+        _ = try send(["SITE UMASK 022", "TYPE I"], patience: min(5, settings.timeoutSeconds))
+        isBinary = true
     }
 
     func perform(
@@ -97,19 +95,24 @@ final class FTPConnection {
     }
 
     private func require(_ commands: String...) throws(RemoteError) {
-        if let refusal = try run(.commands(commands)).suffix(commands.count).first(where: { !$0.isSuccess }) {
+        if let refusal = try send(commands).first(where: { !$0.isSuccess }) {
             throw .refused(refusal.description)
         }
     }
 
     private func inspect(_ path: String) throws(RemoteError) -> RemoteItem {
-        let reply = try run(.commands((isBinary ? [] : ["TYPE I"]) + ["SIZE \(path)"])).last
+        let enter = ["CWD \(path)"]
+        let early = settings.sendsCommandsTogether ? enter : []
+        let replies = try send((isBinary ? [] : ["TYPE I"]) + ["SIZE \(path)"] + early)
+        let reply = replies.dropLast(early.count).last
         isBinary = true
         if let reply, reply.code == 213, let size = Int(reply.text) { return .file(size: size) }
         if let reply, reply.code == 500 || reply.code == 502 {
             throw .fatal("the host cannot tell the size of a file (\(reply)), so uploads cannot be checked")
         }
-        return try run(.commands(["CWD \(path)"])).last?.isSuccess == true ? .folder : .missing
+        guard try (early.isEmpty ? send(enter) : replies).last?.isSuccess == true else { return .missing }
+        hasWandered = true
+        return .folder
     }
 
     private func list(_ path: String, namesOnly: Bool) throws(RemoteError) -> FTPListing {
@@ -117,11 +120,14 @@ final class FTPConnection {
         var streams = CurlHandle.Streams()
         streams.write = {
             listing += $0
-            return listing.count < 64 << 20
+            return listing.count <= Self.longestListing
         }
-        isBinary = false
+        if hasWandered { try require("CWD \(path)") }
+        (isBinary, hasWandered) = (false, false)
         do {
             _ = try run(.list(path, namesOnly: namesOnly), streams: streams)
+        } catch _ where listing.count > Self.longestListing {
+            throw .fatal("the host's listing of \(path) is too long")
         } catch .refused(let reason) {
             // Some servers answer an empty folder with an error.
             guard try inspect(path) == .folder, reason.lowercased().contains("no files") else { throw .refused(reason) }
@@ -144,6 +150,7 @@ final class FTPConnection {
     }
 
     private func upload(_ local: String, to path: String, sent: @escaping (Int) -> Void) throws(RemoteError) {
+        try brokenUploads.check(path) { () throws(RemoteError) in try inspect(path) }
         let file = try LocalFile(reading: local)
         var streams = CurlHandle.Streams()
         var total = 0
@@ -154,13 +161,42 @@ final class FTPConnection {
             return count
         }
         let result = Result { () throws(RemoteError) in try run(.upload(path), streams: streams) }
+        if lastFailure == CURLE_SEND_ERROR, total > 0 {
+            brokenUploads.noteBreak(of: path)
+        } else {
+            brokenUploads.forget(path)
+        }
         if let failure = file.failure { throw failure }
         _ = try result.get()
         isBinary = true
     }
 
+    /// Gives one reply for each command. Only the commands of one operation travel together, so a host that loses
+    /// some can never join the halves of two renames.
+    private func send(_ commands: [String], patience: Int? = nil) throws(RemoteError) -> [FTPReply] {
+        guard settings.sendsCommandsTogether else { return try run(.commands(commands)).suffix(commands.count) }
+        let seconds = patience ?? settings.timeoutSeconds
+        let deadline = ContinuousClock.now + .seconds(seconds)
+        var reader = FTPReplyReader()
+        let code = curl.converse(Bytes(commands.map { $0 + "\r\n" }.joined().utf8)) {
+            !isCancelled() && ContinuousClock.now < deadline
+        } receive: {
+            reader.append($0)
+            return reader.replies.count < commands.count && !reader.isOverfull
+        }
+        if reader.isOverfull { throw overlongReply }
+        if let farewell = reader.replies.first(where: { $0.code == 421 }) { throw .disconnected(farewell.description) }
+        if code == CURLE_OK, reader.replies.count == commands.count { return reader.replies }
+        if isCancelled() { throw .cancelled }
+        throw .disconnected(
+            code == CURLE_ABORTED_BY_CALLBACK
+                ? "\(settings.host) did not answer for \(seconds) seconds" : "the host closed the connection")
+    }
+
+    private var overlongReply: RemoteError { .fatal("\(settings.host) sent a reply that is too long") }
+
     /// Gives the server's replies, in order.
-    private func run(_ request: Request, streams: CurlHandle.Streams = .init()) throws(RemoteError) -> [Reply] {
+    private func run(_ request: Request, streams: CurlHandle.Streams = .init()) throws(RemoteError) -> [FTPReply] {
         var commands: [String] = []
         var (path, hasBody, isUpload, isList) = ("/", true, false, false)
         switch request {
@@ -179,24 +215,25 @@ final class FTPConnection {
         // Servers read a listing's argument as a pattern, so enter the folder instead of naming it.
         curl.set(CURLOPT_FTP_FILEMETHOD, Int((isList ? CURLFTPMETHOD_SINGLECWD : CURLFTPMETHOD_NOCWD).rawValue))
 
-        var replies: [Reply] = []
+        var reader = FTPReplyReader()
         var wasGreetedAgain = false
         var streams = streams
         streams.shouldContinue = { !self.isCancelled() }
         streams.header = { line in
-            guard let reply = Reply(line: line) else { return true }
-            replies.append(reply)
+            reader.append(Bytes(line.utf8) + [10])
             // libcurl replaces a dead connection silently, which would lose the umask and the binary mode.
-            wasGreetedAgain = wasGreetedAgain || (self.isLoggedIn && reply.code == 220)
-            return !wasGreetedAgain
+            wasGreetedAgain = wasGreetedAgain || (self.isLoggedIn && reader.replies.last?.code == 220)
+            return !wasGreetedAgain && !reader.isOverfull
         }
         let failure = curl.perform(commands: commands, streams: streams)
+        lastFailure = failure?.code ?? CURLE_OK
+        if reader.isOverfull { throw overlongReply }
         if wasGreetedAgain { throw .disconnected("the host closed the connection") }
-        if let failure { throw error(for: failure, lastReply: replies.last) }
-        return replies
+        if let failure { throw error(for: failure, lastReply: reader.replies.last) }
+        return reader.replies
     }
 
-    private func error(for failure: CurlHandle.Failure, lastReply: Reply?) -> RemoteError {
+    private func error(for failure: CurlHandle.Failure, lastReply: FTPReply?) -> RemoteError {
         if isCancelled() { return .cancelled }
         let refusal = lastReply.flatMap { $0.isSuccess ? nil : $0 }
         if let refusal, [421, 425, 426].contains(refusal.code) { return .disconnected(refusal.description) }

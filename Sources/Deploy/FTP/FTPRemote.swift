@@ -20,9 +20,10 @@ final class FTPRemote: Remote, @unchecked Sendable {
         }
     }
 
-    private let settings: FTPSettings
+    private let brokenUploads = BrokenUploads()
     /// Guards every property below.
     private let condition = NSCondition()
+    private var settings: FTPSettings
     private var batch = Batch()
     /// Threads that are logging in or logged in.
     private var workers = 0
@@ -87,15 +88,29 @@ final class FTPRemote: Remote, @unchecked Sendable {
         }
     }
 
-    /// Gives the reason for stopping.
-    private func logInAndServe() -> RemoteError {
-        let connection: FTPConnection
-        do {
-            connection = try FTPConnection(settings, wasReachable: condition.withLock { hasEverLoggedIn }) {
+    /// Starts again, with one command at a time, if the first connection shows that the host needs that.
+    private func logIn() throws(RemoteError) -> FTPConnection {
+        while true {
+            let (settings, wasReachable) = condition.withLock { (self.settings, hasEverLoggedIn) }
+            let connection = try FTPConnection(settings, wasReachable: wasReachable, brokenUploads: brokenUploads) {
                 self.condition.withLock {
                     self.isClosed || (self.loggedIn == 0 && self.batch.watcher.isCancelled())
                 }
             }
+            do {
+                try connection.prepare()
+                return connection
+            } catch .disconnected where settings.sendsCommandsTogether && !wasReachable {
+                condition.withLock { self.settings.sendsCommandsTogether = false }
+            }
+        }
+    }
+
+    /// Gives the reason for stopping.
+    private func logInAndServe() -> RemoteError {
+        let connection: FTPConnection
+        do {
+            connection = try logIn()
         } catch {
             return condition.withLock {
                 guard loggedIn > 0 else { return error }

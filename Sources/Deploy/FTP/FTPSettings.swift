@@ -20,6 +20,8 @@ struct FTPSettings: Sendable {
     var caFile: String?
     var connections = 4
     var timeoutSeconds = 30
+    /// Whether the commands of one operation, such as `RNFR` and `RNTO`, share a round trip.
+    var sendsCommandsTogether = true
 
     /// The address of an absolute path. Its leading `%2F` spares libcurl a `CWD` on every request.
     func url(of path: String) -> String {

@@ -8,6 +8,8 @@ final class SFTPBatch {
     private static let chunkSize = 32_768
     private static let maximumUnconfirmedBytes = 4 << 20
     private static let readsAhead = 16
+    /// Bytes of memory, roughly, that the names in one folder may take.
+    private static let longestListing = 32 << 20
 
     private final class Transfer {
         let index: Int
@@ -81,7 +83,7 @@ final class SFTPBatch {
         switch operations[index] {
         case .inspect(let path): inspect(root + path.string, index)
         case .list(let path):
-            open(.openFolder(root + path.string), index) { self.list($0, index, found: []) }
+            open(.openFolder(root + path.string), index) { self.list($0, index, found: [], room: Self.longestListing) }
         case .listSizes: finish(index, .success(.sizes([:])))
         case .download(let path, let local):
             let file = try LocalFile(writing: local)
@@ -127,10 +129,14 @@ final class SFTPBatch {
         }
     }
 
-    private func list(_ handle: [UInt8], _ index: Int, found: [String]) {
+    private func list(_ handle: [UInt8], _ index: Int, found: [String], room: Int) {
         session.send(.readFolder(handle: handle)) { reply in
-            if case .names(let names) = reply, !names.isEmpty, found.count < 1_000_000 {
-                return self.list(handle, index, found: found + names.filter { $0 != "." && $0 != ".." })
+            if case .names(let names) = reply, !names.isEmpty {
+                let room = names.reduce(room) { $0 - $1.utf8.count - 64 }
+                guard room > 0 else {
+                    return self.finish(index, .failure(.fatal("the host's listing of a folder is too long")))
+                }
+                return self.list(handle, index, found: found + names.filter { $0 != "." && $0 != ".." }, room: room)
             }
             self.session.send(.close(handle: handle))
             self.finish(index, reply.isEndOfFile ? .success(.names(found)) : .failure(reply.refusal))
