@@ -2,15 +2,17 @@
 
 BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxhash-dev libmd-dev \
 	libmicrohttpd-dev libcurl4-openssl-dev libc-ares-dev libpsl-dev libidn2-dev openssh-client git tzdata
-TEST_PACKAGES = python3 python3-venv libnss-wrapper libwrap0 libcap2 openssl
-TEST_SERVERS = vsftpd openssh-server
+TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
+	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3
+TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto
 
 APUS = .build/release/apus
 VENV = .build/venv
 SWIFT_FLAGS =
+BENCH_FLAGS =
 SWIFT_CODE = Package.swift Sources Tests
 
-.PHONY: build run test lint format build-packages test-tools
+.PHONY: build run test bench-deploy lint format build-packages test-tools
 
 build: build-packages
 	swift build -c release $(SWIFT_FLAGS)
@@ -22,6 +24,10 @@ run: build
 test: build test-tools
 	swift test $(SWIFT_FLAGS)
 	APUS=$(APUS) $(VENV)/bin/pytest -q
+
+# Needs rclone 1.66 or newer, on PATH or named by RCLONE. BENCH_FLAGS=--memory measures memory instead.
+bench-deploy: build test-tools
+	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/deploy_speed.py $(APUS) $(BENCH_FLAGS)
 
 lint: test-tools
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)

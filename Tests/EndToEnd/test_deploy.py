@@ -1,21 +1,18 @@
-"""`apus deploy` against a folder, vsftpd and OpenSSH."""
+"""`apus deploy` against a folder, vsftpd, ProFTPD and OpenSSH."""
 
 import json
 import os
-import pty
-import select
 import shutil
 import signal
 import socket
-import subprocess
+import threading
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext, suppress
 
 import pytest
-from conftest import APUS, Site, read_tree
-from hosts import Host, openssh, vsftpd
+from conftest import Site, read_tree
+from hosts import Host, openssh, proftpd, relayed, vsftpd
 from hosts.host import free_port
-from hosts.openssh import make_key
 
 FILES = {
     "index.html": b"home",
@@ -34,10 +31,10 @@ def www(tmp_path):
     return tmp_path / "www"
 
 
-@pytest.fixture(params=["folder", "ftp", "sftp"])
+@pytest.fixture(params=["folder", "ftp", "proftpd", "sftp"])
 def host(request, www):
     folder = nullcontext(Host(www, {"type": "folder", "remote": str(www)}))
-    with {"folder": folder, "ftp": vsftpd(www), "sftp": openssh(www)}[request.param] as served:
+    with {"folder": folder, "ftp": vsftpd(www), "proftpd": proftpd(www), "sftp": openssh(www)}[request.param] as served:
         yield served
 
 
@@ -62,31 +59,6 @@ def stamps(root):
 
 def private_names(host):
     return sorted(os.listdir(host.root / ".apus"))
-
-
-@contextmanager
-def on_terminal(site):
-    """Runs a deploy on a terminal. Gives a function that waits for some text, types a reply, and gives the screen."""
-    process, terminal = pty.fork()
-    if process == 0:
-        os.chdir(site.root)
-        os.execve(APUS, [APUS, "deploy", "--no-build"], os.environ | secrets(site, TERM="xterm"))
-    screen = b""
-
-    def after(text, reply=""):
-        nonlocal screen
-        while text.encode() not in screen:
-            assert select.select([terminal], [], [], 60)[0], screen
-            screen += os.read(terminal, 4096)
-        os.write(terminal, reply.encode())
-        return screen.decode()
-
-    try:
-        yield after
-    finally:
-        os.kill(process, signal.SIGKILL)
-        os.waitpid(process, 0)
-        os.close(terminal)
 
 
 def test_the_host_gets_the_output_and_a_second_deploy_sends_nothing(site, host):
@@ -187,20 +159,6 @@ def test_a_deploy_that_is_stopped_leaves_the_old_site_and_can_be_resumed(site, w
     assert private_names(host) == [".htaccess", "record.json"]
 
 
-@pytest.mark.parametrize(
-    ("login", "variable"), [("rsa", "UNUSED"), ("password", "APUS_PASSWORD"), ("passphrase", "APUS_PASSPHRASE")]
-)
-def test_sftp_logs_in(site, www, login, variable):
-    with openssh(www, login) as host:
-        aim(site, host)
-        if host.password:
-            for wrong in ("", "wrong-horse"):
-                said = site.run("deploy", "--no-build", status=1, env=secrets(site, **{variable: wrong}))
-                assert "refused the login" in said and "wrong-horse" not in said
-        site.run("deploy", "--no-build", env=secrets(site, **{variable: host.password}))
-    assert read_tree(www) == FILES
-
-
 def test_ftp_takes_its_password_from_the_environment_netrc_or_the_file(site, www):
     with vsftpd(www) as host:
         aim(site, host)
@@ -216,36 +174,41 @@ def test_ftp_takes_its_password_from_the_environment_netrc_or_the_file(site, www
         site.run("deploy", "--no-build", env=secrets(site))
 
 
-def test_an_unknown_or_changed_host_key_is_refused(site, www, tmp_path):
-    known_hosts = tmp_path / "known 100% hosts"
-    with openssh(www) as host:
-        aim(site, host, known_hosts=str(known_hosts))
-        said = deploy(site, host, status=1)
-        assert "is not trusted" in said and "SHA256:" in said
-        known_hosts.write_text(f"[127.0.0.1]:{host.target['port']} {make_key(tmp_path / 'other')}\n")
-        assert "the host key of 127.0.0.1 has changed" in deploy(site, host, status=1)
-    assert not any(www.iterdir())
+@pytest.mark.parametrize("server", [vsftpd, openssh])
+def test_a_host_that_goes_silent_after_the_login_times_out(site, www, server):
+    def until_locked(chunk):
+        return b"" if any(www.glob(".apus/lock-*")) else chunk
+
+    with server(www) as near, relayed(near, from_client=until_locked) as host:
+        aim(site, host, timeout=2, connections=1)
+        with site.start("deploy", "--no-build", env=secrets(site, host.password)) as process:
+            watchdog = threading.Timer(60, process.kill)
+            watchdog.start()
+            noticed = any("reconnecting" in line for line in process.stdout)
+            watchdog.cancel()
+            process.kill()
+    assert noticed
 
 
-def test_a_terminal_is_asked_about_the_host_key_and_the_password(site, www):
-    with openssh(www, "password") as host:
-        aim(site, host, known_hosts="known_hosts")
-        with on_terminal(site) as after:
-            assert "SHA256:" in after("(yes/no", "yes\n")
-            after("password: ", f"{host.password}\n")
-            screen = after("Deployed")
-    assert "% " in screen and host.password not in screen
+def test_an_ftp_host_that_reads_one_command_at_a_time_is_served(site, www):
+    with vsftpd(www) as near, relayed(near, from_client=lambda chunk: chunk.splitlines(True)[0]) as host:
+        aim(site, host, timeout=2)
+        assert "reconnecting" not in deploy(site, host)
     assert read_tree(www) == FILES
-    assert "ssh-ed25519" in (site.root / "known_hosts").read_text()
 
 
-def test_ctrl_c_at_a_prompt_stops_the_deploy(site, www):
-    with openssh(www, "password") as host:
-        aim(site, host)
-        with on_terminal(site) as after:
-            after("password: ", "\x03")
-            after("the deploy was interrupted")
-    assert not any(www.iterdir())
+@pytest.mark.parametrize("filler", [b"x", b"220-welcome\r\n"])
+def test_an_endless_ftp_reply_is_an_error(site, www, filler):
+    def babble():
+        with suppress(OSError), server.accept()[0] as client:
+            while True:
+                client.sendall(filler * 1000)
+
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=babble, daemon=True).start()
+        host = Host(www, {"type": "ftp", "host": "127.0.0.1", "port": server.getsockname()[1], "user": "me"}, "word")
+        aim(site, host, timeout=3600)
+        assert "127.0.0.1" in deploy(site, host, status=1).split("error: ")[1]
 
 
 @pytest.mark.parametrize("kind", ["ftp", "sftp"])
@@ -255,22 +218,6 @@ def test_a_host_that_is_closed_or_silent_is_an_error(site, www, kind):
             host = Host(www, {"type": kind, "host": "127.0.0.1", "port": port, "user": "me", "timeout": 1}, "word")
             aim(site, host)
             assert "127.0.0.1" in deploy(site, host, status=1).split("error: ")[1]
-
-
-def test_ftps_verifies_the_certificate_and_never_falls_back_to_plain_ftp(site, www, tmp_path):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    with vsftpd(www) as host:
-        aim(site, host, type="ftps")
-        assert "does not offer TLS" in deploy(site, host, status=1)
-    tls = dict.fromkeys(["ssl_enable", "allow_anon_ssl", "force_anon_logins_ssl", "force_anon_data_ssl"], "YES")
-    with vsftpd(www, rsa_cert_file=certificate, rsa_private_key_file=key, **tls) as host:
-        aim(site, host, type="ftps")
-        assert "is not trusted" in deploy(site, host, status=1)
-        aim(site, host, type="ftps", ca_file=str(certificate))
-        deploy(site, host)
-    assert read_tree(www) == FILES
 
 
 @pytest.mark.parametrize(

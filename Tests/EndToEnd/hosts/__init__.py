@@ -2,6 +2,8 @@
 
 from .host import Host
 from .openssh import openssh
+from .proftpd import proftpd
+from .relay import relayed
 from .vsftpd import vsftpd
 
-__all__ = ["Host", "openssh", "vsftpd"]
+__all__ = ["Host", "openssh", "proftpd", "relayed", "vsftpd"]

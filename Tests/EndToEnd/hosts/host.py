@@ -26,22 +26,22 @@ def free_port() -> int:
         return port
 
 
-def greets(port: int) -> bool:
-    with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=5) as connection:
-        return bool(connection.recv(100))
+def listens(port: int) -> bool:
+    with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=5):
+        return True
     return False
 
 
 @contextmanager
 def running(command: Sequence[str], port: int, log: Path, env: Mapping[str, str] | None = None) -> Iterator[None]:
-    """Starts a server, waits until it answers on `port`, and stops it when the block ends."""
+    """Starts a server, waits until it listens on `port`, and stops it when the block ends."""
     with (
         log.open("wb") as output,
         subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=env) as server,
     ):
         try:
             deadline = time.monotonic() + 20
-            while not greets(port):
+            while not listens(port):
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"{' '.join(command)} did not start: {log.read_text()}")
                 time.sleep(0.02)

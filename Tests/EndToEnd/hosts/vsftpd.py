@@ -14,11 +14,24 @@ REPOSITORY = Path(__file__).resolve().parents[3]
 PROGRAM = REPOSITORY / ".build/servers/usr/sbin/vsftpd"
 
 
+def account_variables(scratch: Path, user: str, password: str) -> list[str]:
+    """Makes vsftpd, and nothing else, take `password` for `user`."""
+    modules = sorted(Path("/usr/lib").glob("*/pam_wrapper/pam_matrix.so"))
+    if not modules:
+        raise RuntimeError("libpam-wrapper is not installed")
+    (scratch / "accounts").write_text(f"{user}:{password}:vsftpd\n")
+    (scratch / "pam").mkdir()
+    rule = f"required {modules[0]} passdb={scratch}/accounts\n"
+    (scratch / "pam/vsftpd").write_text(f"auth {rule}account {rule}")
+    return ["LD_PRELOAD=libpam_wrapper.so", "PAM_WRAPPER=1", f"PAM_WRAPPER_SERVICE_DIR={scratch}/pam"]
+
+
 @contextmanager
-def vsftpd(root: Path, **options: object) -> Iterator[Host]:
+def vsftpd(root: Path, largest_file: int | None = None, has_account: bool = False, **options: object) -> Iterator[Host]:
     """Serves `root`, with `options` added to vsftpd.conf.
 
-    A login that needs no system account has to be an anonymous one; vsftpd checks its password against a list.
+    Unless it `has_account`, which needs root, the login is an anonymous one, with a password from a list.
+    Writes past `largest_file` bytes fail, as they do at a quota.
     The login starts in `root` but is not confined to it.
     """
     if not PROGRAM.exists():
@@ -36,6 +49,21 @@ def vsftpd(root: Path, **options: object) -> Iterator[Host]:
         settings |= {"anon_root": root, "anon_world_readable_only": "NO", "anon_umask": "022"}
         settings |= {"ftp_username": pwd.getpwuid(os.getuid()).pw_name}
         settings |= {"email_password_file": scratch / "passwords"} | options
+        user = str(settings["ftp_username"]) if has_account else "ftp"
+        if has_account:
+            settings |= {
+                "local_enable": "YES",
+                "anonymous_enable": "NO",
+                "local_root": root,
+                "pam_service_name": "vsftpd",
+            }
+            (scratch / "empty").mkdir(0o555)
+            settings |= {"run_as_launching_user": "NO", "secure_chroot_dir": scratch / "empty"}
         (scratch / "config").write_text("".join(f"{key}={value}\n" for key, value in settings.items()))
-        with running([str(PROGRAM), str(scratch / "config")], port, scratch / "log"):
-            yield Host(root, {"type": "ftp", "host": LOOPBACK, "port": port, "user": "ftp"}, password)
+        command = [str(PROGRAM), str(scratch / "config")]
+        if has_account:
+            command = ["env", *account_variables(scratch, user, password), *command]
+        if largest_file:
+            command = ["env", "--ignore-signal=XFSZ", "prlimit", f"--fsize={largest_file}", *command]
+        with running(command, port, scratch / "log"):
+            yield Host(root, {"type": "ftp", "host": LOOPBACK, "port": port, "user": user}, password)
