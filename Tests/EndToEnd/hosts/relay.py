@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -29,6 +30,8 @@ class Relay:
         self._round_trip = round_trip
         self._is_ftp = is_ftp
         self._from_client = from_client
+        # The loop holds its tasks only weakly.
+        self._tasks: list[Future[None]] = []
         self._loop = asyncio.new_event_loop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -39,7 +42,7 @@ class Relay:
         listener = socket.create_server((LOOPBACK, 0))
         listener.setblocking(False)
         exposed: int = listener.getsockname()[1]
-        asyncio.run_coroutine_threadsafe(self._accept(listener, port, control), self._loop)
+        self._tasks.append(asyncio.run_coroutine_threadsafe(self._accept(listener, port, control), self._loop))
         return exposed
 
     def close(self) -> None:
