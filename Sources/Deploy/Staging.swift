@@ -29,6 +29,7 @@ struct Staging {
     }
 
     func send(_ files: [File]) throws {
+        for file in files { session.remote.expect(file.remote, toBecome: file.name) }
         let meter = UploadMeter(sizes: files.map(\.size), report: progress)
         var start = 0
         while start < files.count {

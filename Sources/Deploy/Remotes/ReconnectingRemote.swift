@@ -22,6 +22,8 @@ final class ReconnectingRemote: Remote {
 
     var renamesByCopying: Bool { remote.renamesByCopying }
 
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) { remote.expect(upload, toBecome: name) }
+
     func publish(watcher: BatchWatcher) throws(Diagnostic) { try remote.publish(watcher: watcher) }
 
     func close() { remote.close() }

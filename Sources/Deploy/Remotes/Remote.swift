@@ -20,6 +20,9 @@ package protocol Remote: AnyObject {
     /// Whether a rename is a copy and then a removal, so that an interruption can leave the file under both names.
     var renamesByCopying: Bool { get }
 
+    /// Tells what an upload will be renamed to, for a host that stores a file's type along with it.
+    func expect(_ upload: RelativePath, toBecome name: RelativePath)
+
     /// Makes the operations so far take effect, on a host that holds them back until then. Call it after the last change.
     func publish(watcher: BatchWatcher) throws(Diagnostic)
 
@@ -29,6 +32,8 @@ package protocol Remote: AnyObject {
 
 extension Remote {
     package var renamesByCopying: Bool { false }
+
+    package func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
 
     package func publish(watcher: BatchWatcher) throws(Diagnostic) {}
 }

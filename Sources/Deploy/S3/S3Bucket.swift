@@ -18,6 +18,8 @@ struct S3Bucket {
     let settings: S3Settings
     let connection: S3Connection
     let watcher: BatchWatcher
+    /// Uploads get the headers of the names they will have, because some services cannot change them in a copy.
+    let finalNames: [RelativePath: RelativePath]
 
     func perform(_ operation: RemoteOperation) throws(RemoteError) -> RemoteAnswer {
         switch operation {
@@ -57,12 +59,13 @@ struct S3Bucket {
 
     private func upload(_ local: String, to path: RelativePath) throws(RemoteError) {
         let file = try LocalFile(reading: local)
-        let type = MediaType.of(path) {
+        let name = finalNames[path] ?? path
+        let type = MediaType.of(name) {
             var start = Bytes(repeating: 0, count: 512)
             let count = start.withUnsafeMutableBytes { try? OpenFile(reading: local).read(into: $0) }
             return Bytes(start.prefix(count ?? 0))
         }
-        let headers = settings.headers(for: path, type: type)
+        let headers = settings.headers(for: name, type: type)
         try send(
             .init(method: "PUT", key: key(path), headers: headers, upload: (file, FileStamp(of: local)?.size ?? 0)))
     }
@@ -75,7 +78,7 @@ struct S3Bucket {
             settings.headers(for: destination, type: type ?? "application/octet-stream") + [
                 "x-amz-copy-source: /\(settings.bucket)/\(S3Settings.escaped(key(source)))",
                 "x-amz-metadata-directive: REPLACE",
-            ]
+            ] + (HostLayout.isPrivate(destination) ? [] : settings.acl.map { ["x-amz-acl: \($0)"] } ?? [])
         let reply = try send(.init(method: "PUT", key: key(destination), headers: headers))
         // A copy can fail after its status has been sent.
         guard !S3XML(reply.body).children("ETag").isEmpty else { throw .disconnected(Self.problem(in: reply)) }

@@ -14,6 +14,8 @@ final class S3Remote: Remote, @unchecked Sendable {
     private let settings: S3Settings
     /// Each is used by the thread whose number is its index, and the list changes only between batches.
     private var connections: [S3Connection] = []
+    /// Changes only between batches.
+    private var finalNames: [RelativePath: RelativePath] = [:]
     private let hasAnswered = Atomic(false)
 
     init(_ settings: S3Settings) { self.settings = settings }
@@ -26,6 +28,8 @@ final class S3Remote: Remote, @unchecked Sendable {
         if path.string.utf8.contains(where: { $0 < 32 || $0 == 127 }) { return "S3 cannot list a control character" }
         return (settings.prefix + path.string).utf8.count > 1023 ? "a key in S3 is at most 1,023 bytes long" : nil
     }
+
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) { finalNames[upload] = name }
 
     func close() { connections = [] }
 
@@ -59,7 +63,7 @@ final class S3Remote: Remote, @unchecked Sendable {
     private func perform(_ operation: RemoteOperation, on connection: S3Connection, watcher: BatchWatcher)
         -> RemoteResult
     {
-        let bucket = S3Bucket(settings: settings, connection: connection, watcher: watcher)
+        let bucket = S3Bucket(settings: settings, connection: connection, watcher: watcher, finalNames: finalNames)
         let result = RemoteResult { () throws(RemoteError) in try bucket.perform(operation) }
         // So that a typing mistake fails at once.
         if case .failure(.disconnected(let reason)) = result, !hasAnswered.load(ordering: .relaxed) {

@@ -38,7 +38,6 @@ struct S3Settings: Sendable {
         guard !HostLayout.isPrivate(path) else { return ["Content-Type: \(type)", "Cache-Control: no-store"] }
         let isPage = type.contains(/html|json|[\/+]xml|text\/plain/) && !type.hasPrefix("image/")
         return ["Content-Type: \(type)", "Cache-Control: \(isPage ? pageCacheControl : cacheControl)"]
-            + (acl.map { ["x-amz-acl: \($0)"] } ?? [])
     }
 }
 
