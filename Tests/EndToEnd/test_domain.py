@@ -135,3 +135,13 @@ def test_a_resolver_that_fails_does_not_make_a_name_missing(site, check):
         assert "did not answer in 6 seconds" in site.run(*arguments, status=1)
     assert "cannot be reached" in site.run(*arguments, status=1)
     assert "is not an IP address" in site.run("domain", "--check", "--resolver", "127.0.0.1:0", status=64)
+
+
+def test_a_hexo_git_entry_is_told_what_to_add(site):
+    (site.root / "site.yml").unlink()
+    site.write("source/CNAME", "www.example.com\n")
+    settings = "title: Test\ndeploy:\n  type: git\n  repo: git@github.com:Ada/blog.git\n"
+    site.write("_config.yml", settings)
+    assert "beside 'type: git', add 'cname: ada.github.io'" in site.run("domain", status=1)
+    site.write("_config.yml", settings + "  cname: ada.github.io\n")
+    assert rows(site.run("domain")) == [["CNAME", "www", "ada.github.io"]]
