@@ -77,8 +77,22 @@ struct HostChange {
             // A full disk also stops the account's mail and scripts, so give the space back.
             _ = try? session.run(([record] + files).map { .removeFile($0.remote) })
             throw Diagnostic.error(rejection.description, help: "the site is unchanged; check the host's disk quota")
+        } catch let error where session.hasLostConnection {
+            removePartialUploads(among: files)
+            throw error
         }
         return json.count
+    }
+
+    /// Some hosts hang up at their quota. If this one still answers, it gets back the space that is of no use.
+    private func removePartialUploads(among files: [Staging.File]) {
+        let deadline = ContinuousClock.now + .seconds(5)
+        let watcher = BatchWatcher(isCancelled: { ContinuousClock.now > deadline })
+        let found = session.remote.perform(files.map { .inspect($0.remote) }, watcher: watcher)
+        let partial = zip(files, found).filter { file, result in
+            if case .success(.item(.file(let size))) = result { size != file.size } else { false }
+        }
+        _ = session.remote.perform(partial.map { .removeFile($0.0.remote) }, watcher: watcher)
     }
 
     private func switchFiles() throws {

@@ -28,6 +28,7 @@ final class HostSession {
     private var scratchFileCount = 0
     /// Runs between batches, wherever it is safe to stop.
     var checkpoint: () throws -> Void = {}
+    private(set) var hasLostConnection = false
     /// Nil until the host has been asked.
     var knownToIgnoreCase: Bool?
 
@@ -72,6 +73,7 @@ final class HostSession {
         if wasCancelled, !failures.isEmpty { throw Diagnostic.interrupted }
         for case .fatal(let message, let help) in failures { throw Diagnostic.error(message, help: help) }
         for case .disconnected(let reason) in failures {
+            hasLostConnection = true
             throw Diagnostic.error(
                 "the connection was lost: \(reason)",
                 help: "deploy again to carry on; a host also cuts uploads off when its disk quota is used up")

@@ -99,8 +99,9 @@ def test_a_host_that_runs_out_of_room_keeps_the_old_site(site, www, kind):
         lift_for_the_test()
         deploy(site, host, FILES)
         said = deploy(site, host, FILES | {"index.html": b"two", "big.jpg": bytes(1_000_000)}, status=1)
-        assert "the site is unchanged" in said
-        assert not any(www.glob(".apus/staging/*"))
+        # vsftpd refuses the upload, and OpenSSH hangs up.
+        assert ("the site is unchanged" if kind == "ftp" else "disk quota is used up") in said
+        assert sum(path.stat().st_size for path in www.glob(".apus/staging/*")) < 10_000
         assert read_tree(www) == FILES
         deploy(site, host, FILES | {"index.html": b"two"})
     assert read_tree(www) == FILES | {"index.html": b"two"}
