@@ -91,7 +91,7 @@ struct S3Bucket {
     }
 
     private func list(_ folder: RelativePath, stoppingAtAnyName: Bool = false) throws(RemoteError) -> Listing {
-        let prefix = key(folder) + "/"
+        let prefix = folder == HostLayout.root ? settings.prefix : key(folder) + "/"
         var request = listRequest(prefix: prefix, limit: stoppingAtAnyName ? 2 : settings.keysPerPage)
         var (listing, tokens) = (Listing(), Set<String>())
         while true {
