@@ -6,7 +6,10 @@ import Testing
 @testable import Deploy
 
 enum RemoteKind: String, CaseIterable {
-    case folder, ftp, sftp
+    case folder, ftp, sftp, git, s3
+
+    /// Object storage has only keys, so it cannot refuse anything for want of a folder.
+    static let withFolders = allCases.filter { $0 != .s3 }
 }
 
 /// A remote of some kind whose root is `www/站 点` in a temporary folder, served by a real server.
@@ -24,10 +27,18 @@ private final class Served {
     let folder: TemporaryFolder
     let remote: any Remote
     private var server: Subprocess?
+    /// Where the remote's files can be seen, unless they are in a bucket.
+    private var disk: String?
 
     init(_ kind: RemoteKind, holding files: Site = ["seed": "seed"]) throws {
         folder = try TemporaryFolder(Dictionary(uniqueKeysWithValues: files.map { ("www/\(Self.root)/\($0)", $1) }))
         try Files.makeFolders(folder.path + "/www")
+        disk = kind == .s3 ? nil : "\(folder.path)/www/\(Self.root)"
+        if kind == .git {
+            let settings = try Self.branch(holding: folder.path + "/www/" + Self.root, in: folder.path)
+            (remote, disk) = (GitRemote(settings), GitProgram(settings: settings).workTree)
+            return
+        }
         guard kind != .folder else {
             remote = FolderRemote(root: "\(folder.path)/www/\(Self.root)")
             return
@@ -49,8 +60,26 @@ private final class Served {
         let ssh = SSHSettings(
             host: host.host, port: host.port, user: host.user, identityFile: host.identityFile,
             knownHosts: host.knownHosts, askpassProgram: "/bin/false")
-        remote = kind == .ftp ? FTPRemote(ftp) : SFTPRemote(ssh, root: Self.root)
+        let s3 = S3Settings(
+            endpoint: try #require(S3Endpoint("http://\(host.host):\(host.port)")), region: "us-east-1", bucket: "blog",
+            prefix: Self.root + "/", accessKey: host.user, secretKey: host.password, keysPerPage: 7)
+        switch kind {
+        case .s3: remote = S3Remote(s3)
+        case .ftp: remote = FTPRemote(ftp)
+        default: remote = SFTPRemote(ssh, root: Self.root)
+        }
         self.server = server
+    }
+
+    private static func branch(holding files: String, in folder: String) throws -> GitSettings {
+        let script = """
+            git init -q --bare "$1" && mkdir -p "$2" && cd "$2" && export GIT_DIR="$1" GIT_WORK_TREE=. &&
+            git checkout -q -b pages && git add -A && git -c user.name=Tester -c user.email= commit -qm Seed --allow-empty
+            """
+        let made = try Subprocess.run(
+            ["sh", "-c", script, "sh", folder + "/pages.git", files], environment: ["GIT_CONFIG_GLOBAL": "/dev/null"])
+        try #require(made.status == 0, "\(made.errors)")
+        return GitSettings(address: GitAddress(folder + "/pages.git"), branch: "pages", cacheFolder: folder + "/cache")
     }
 
     deinit {
@@ -65,7 +94,7 @@ private final class Served {
         remote.perform(operations, watcher: BatchWatcher()).allSatisfy { $0.refusal != nil }
     }
 
-    func onDisk(_ name: String) -> String { "\(folder.path)/www/\(Self.root)/\(name)" }
+    func onDisk(_ name: String) -> String { "\(disk ?? folder.path + "/www/" + Self.root)/\(name)" }
 
     func mode(_ name: String) throws -> Int? {
         try FileManager.default.attributesOfItem(atPath: onDisk(name))[.posixPermissions] as? Int
@@ -89,8 +118,10 @@ private let done = RemoteResult.success(.done)
             let watcher = BatchWatcher(sent: { _, total in sent.add(total - sent.value) })
             #expect(host.remote.perform([.upload(from: local, to: path(name))], watcher: watcher) == [done])
             #expect(sent.value == size)
-            #expect(try ContentHash(ofFile: host.onDisk(name)) == ContentHash(of: bytes))
-            #expect(try host.mode(name) == 0o644)
+            if kind != .s3 {
+                #expect(try ContentHash(ofFile: host.onDisk(name)) == ContentHash(of: bytes))
+                #expect(try host.mode(name) == 0o644)
+            }
             #expect(
                 host.run(.download(path(name), to: copy), .inspect(path(name))) == [
                     done, .success(.item(.file(size: size))),
@@ -112,9 +143,30 @@ private let done = RemoteResult.success(.done)
     }
 
     @Test(arguments: RemoteKind.allCases)
+    func anEmptyFolderCanServeAsALock(kind: RemoteKind) throws {
+        let host = try Served(kind)
+        let (parent, lock) = (path(".apus"), path(".apus/lock-1"))
+        #expect(host.run(.makeFolder(parent)) + host.run(.makeFolder(lock)) == [done, done])
+        #expect(host.run(.list(parent), .inspect(lock)) == [.success(.names(["lock-1"])), .success(.item(.folder))])
+        #expect(host.refuses(.removeFolder(parent)))
+        #expect(host.run(.removeFolder(lock)) + host.run(.inspect(lock)) == [done, .success(.item(.missing))])
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func aListOfManyPagesIsWhole(kind: RemoteKind) throws {
+        let names = (10..<40).map { "随 &<\($0)+" }
+        let host = try Served(kind, holding: Dictionary(uniqueKeysWithValues: names.map { ("d/\($0)", "x") }))
+        guard case .names(let found) = try host.run(.list(path("d")))[0].get() else {
+            throw Diagnostic.error("no list")
+        }
+        #expect(found.sorted() == names)
+    }
+
+    @Test(arguments: RemoteKind.withFolders)
     func foldersAreMadeListedAndRemoved(kind: RemoteKind) throws {
         let host = try Served(kind, holding: [:])
-        #expect(host.run(.makeRoot) + host.run(.makeFolder(path("a [1]"))) == [done, done])
+        if kind != .git { #expect(host.run(.makeRoot) == [done]) }
+        #expect(host.run(.makeFolder(path("a [1]"))) == [done])
         #expect(try host.mode("a [1]") == 0o755)
         #expect(host.run(.list(path("a [1]"))) == [.success(.names([]))])
         #expect(host.run(.makeFolder(path("a [1]/子"))) == [done])
@@ -131,22 +183,29 @@ private let done = RemoteResult.success(.done)
     @Test(arguments: RemoteKind.allCases)
     func listedSizesAreTrue(kind: RemoteKind) throws {
         let host = try Served(kind, holding: ["d/a": "12345", "d/folder/b": ""])
-        #expect(host.run(.listSizes(path("d"))) == [.success(.sizes(kind == .ftp ? ["a": 5] : [:]))])
+        #expect(host.run(.listSizes(path("d"))) == [.success(.sizes(kind == .ftp || kind == .s3 ? ["a": 5] : [:]))])
     }
 
     @Test(arguments: RemoteKind.allCases)
     func renameReplacesAndRemoveRemoves(kind: RemoteKind) throws {
         let host = try Served(kind, holding: ["a": "new", "d/b": "old", "c": "c"])
         #expect(host.run(.rename(path("a"), to: path("d/b")), .removeFile(path("c"))) == [done, done])
-        #expect(try host.folder.files(in: "www/\(Served.root)") == ["d/b": "new"])
+        let (copy, missing) = (host.folder.path + "/copy", RemoteResult.success(.item(.missing)))
+        #expect(
+            host.run(.download(path("d/b"), to: copy), .inspect(path("a")), .inspect(path("c"))) == [
+                done, missing, missing,
+            ])
+        #expect(try Files.read(copy) == Bytes("new".utf8))
     }
 
     @Test(arguments: RemoteKind.allCases)
     func refusalsAndLocalFailuresLeaveTheRemoteUsable(kind: RemoteKind) throws {
         let host = try Served(kind)
         let (none, copy) = (path("none"), host.folder.path + "/copy")
-        #expect(host.refuses(.download(none, to: copy), .list(none), .removeFile(none), .rename(none, to: path("b"))))
-        #expect(host.refuses(.upload(from: host.onDisk("seed"), to: path("none/a"))))
+        #expect(host.refuses(.download(none, to: copy), .list(none), .rename(none, to: path("b"))))
+        if kind != .s3 {
+            #expect(host.refuses(.removeFile(none), .upload(from: host.onDisk("seed"), to: path("none/a"))))
+        }
         #expect(
             host.run(.upload(from: "/none", to: none)) == [
                 .failure(.fatal("cannot read /none: No such file or directory"))

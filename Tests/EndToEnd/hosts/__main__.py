@@ -1,4 +1,4 @@
-"""Serves a folder for the Swift tests: `python3 -m hosts ftp|sftp FOLDER`.
+"""Serves a folder for the Swift tests: `python3 -m hosts ftp|sftp|s3 FOLDER`. For S3 it serves a copy.
 
 Prints one line of JSON that describes the host, and runs until standard input closes.
 """
@@ -8,12 +8,24 @@ import sys
 from pathlib import Path
 
 from . import openssh, vsftpd
+from .host import LOOPBACK
+from .s3 import s3
+
+
+def announce(description: dict[str, object]) -> None:
+    print(json.dumps(description), flush=True)
+    sys.stdin.read()
 
 
 def main(protocol: str, folder: str) -> None:
+    if protocol == "s3":
+        with s3() as bucket:
+            for file in filter(Path.is_file, Path(folder).rglob("*")):
+                bucket.request("PUT", str(file.relative_to(folder)), file.read_bytes())
+            announce({"host": LOOPBACK, "port": bucket.port, "user": bucket.access_key, "password": bucket.secret_key})
+        return
     with vsftpd(Path(folder)) if protocol == "ftp" else openssh(Path(folder)) as host:
-        print(json.dumps(host.target | {"password": host.password}), flush=True)
-        sys.stdin.read()
+        announce(host.target | {"password": host.password})
 
 
 main(*sys.argv[1:])

@@ -1,0 +1,97 @@
+"""`apus deploy` against an S3 server that checks signatures."""
+
+import json
+import secrets
+
+import pytest
+from hosts.host import free_port
+from hosts.s3 import s3
+
+FILES = {
+    "index.html": b"<p>home",
+    "tags/随记/index.html": "随记".encode(),
+    "F# & C++/50% done?=(a),'b'~.txt": b"one\r\ntwo\n",
+    "about": b"<!doctype html>",
+    "style.css": b"p{}",
+    "empty": b"",
+    "img/big.jpg": bytes(range(256)) * 8001,
+}
+
+
+@pytest.fixture(scope="module")
+def bucket():
+    with s3() as served:
+        yield served
+
+
+def aim(site, server, **keys):
+    prefix = f"站 {secrets.token_hex(4)}/"
+    target = {"type": "s3", "endpoint": f"http://127.0.0.1:{server.port}", "bucket": server.name, "prefix": prefix}
+    site.write("deploy/production.yml", json.dumps(target | keys, ensure_ascii=False))
+    for name, content in FILES.items():
+        site.write(f"public/{name}", content)
+    return prefix
+
+
+def run(site, bucket, *command, status=0, **env):
+    keys = {"AWS_ACCESS_KEY_ID": bucket.access_key, "AWS_SECRET_ACCESS_KEY": bucket.secret_key, "AWS_SESSION_TOKEN": ""}
+    return site.run(*command or ["deploy", "--no-build"], status=status, env=keys | {"no_proxy": "*"} | env)
+
+
+@pytest.mark.parametrize("addressing, host", [("path", "127.0.0.1"), ("virtual", "localhost")])
+def test_deploys_updates_and_leaves_other_objects(site, bucket, addressing, host):
+    prefix = aim(site, bucket, addressing=addressing, endpoint=f"http://{host}:{bucket.port}")
+    bucket.request("PUT", prefix + "img/theirs.png", b"theirs")
+    run(site, bucket)
+    assert bucket.files(prefix) == FILES | {"img/theirs.png": b"theirs"}
+    assert "up to date" in run(site, bucket)
+    (site.root / "public/img/big.jpg").unlink()
+    (site.root / "public/about").unlink()
+    site.write("public/about/index.html", "now a folder")
+    site.write("public/tags/随记/index.html", "新")
+    assert "2 sent" in run(site, bucket)
+    assert bucket.files(prefix) == site.public | {"img/theirs.png": b"theirs"}
+
+
+def test_objects_have_types_and_cache_rules(site, bucket):
+    prefix = aim(site, bucket, cache_control="max-age=86400")
+    run(site, bucket)
+    page = ("text/html; charset=utf-8", "public, max-age=0, must-revalidate")
+    expected = {
+        "index.html": page,
+        "about": page,
+        "style.css": ("text/css; charset=utf-8", "max-age=86400"),
+        "img/big.jpg": ("image/jpeg", "max-age=86400"),
+        ".apus/record.json": ("application/json; charset=utf-8", "no-store"),
+    }
+    found = {name: bucket.request("GET", prefix + name)[0] for name in expected}
+    assert {name: (got["Content-Type"], got["Cache-Control"]) for name, got in found.items()} == expected
+
+
+def test_a_wrong_or_missing_secret_sends_nothing(site, bucket):
+    prefix = aim(site, bucket)
+    said = run(site, bucket, status=1, AWS_SECRET_ACCESS_KEY="not-the-secret")
+    assert "SignatureDoesNotMatch" in said and "not-the-secret" not in said
+    assert "set AWS_SECRET_ACCESS_KEY" in run(site, bucket, status=1, AWS_SECRET_ACCESS_KEY="")
+    assert bucket.files(prefix) == {}
+
+
+def test_a_wrong_endpoint_fails_at_once(site, bucket):
+    aim(site, bucket, endpoint=f"http://127.0.0.1:{free_port()}")
+    said = run(site, bucket, status=1)
+    assert "cannot reach the bucket" in said and "reconnecting" not in said
+
+
+def test_rollback_and_verify(site, bucket):
+    prefix = aim(site, bucket)
+    run(site, bucket)
+    site.write("public/index.html", "second")
+    run(site, bucket)
+    run(site, bucket, "rollback")
+    assert bucket.files(prefix) == FILES
+    bucket.request("PUT", prefix + "theirs.txt", b"theirs")
+    assert "theirs.txt" in run(site, bucket, "verify")
+    bucket.request("PUT", prefix + "style.css", b"changed by hand")
+    assert "style.css" in run(site, bucket, "verify", status=1)
+    run(site, bucket)
+    assert bucket.files(prefix) == site.public | {"theirs.txt": b"theirs"}
