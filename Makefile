@@ -3,8 +3,8 @@
 BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxhash-dev libmd-dev \
 	libmicrohttpd-dev libcurl4-openssl-dev libc-ares-dev libpsl-dev libidn2-dev openssh-client git tzdata
 TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
-	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3
-TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto
+	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3 libaprutil1
+TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto nginx apache2-bin
 
 APUS = .build/release/apus
 VENV = .build/venv
@@ -45,6 +45,7 @@ build-packages:
 test-tools:
 	@Scripts/install-packages.sh $(TEST_PACKAGES)
 	@Scripts/unpack-servers.sh $(TEST_SERVERS)
+	@Scripts/install-s3-server.sh
 	@cmp -s Tests/requirements.txt $(VENV)/requirements.txt || { \
 		/usr/bin/python3 -m venv $(VENV) && $(VENV)/bin/pip install -q -r Tests/requirements.txt && \
 		cp Tests/requirements.txt $(VENV)/; }

@@ -57,7 +57,9 @@ final class S3Remote: Remote, @unchecked Sendable {
                 }
             }
         }
-        return batch.withLock { batch in batch.results.map { $0 ?? .failure(batch.stop ?? .cancelled) } }
+        let finished = batch.withLock { $0 }
+        let unstarted = RemoteResult.failure(finished.stop ?? .cancelled)
+        return finished.results.map { $0 ?? unstarted }
     }
 
     private func perform(_ operation: RemoteOperation, on connection: S3Connection, watcher: BatchWatcher)
