@@ -42,14 +42,6 @@ final class BodyHooks: MarkdownHooks {
     func address(ofMedia source: String, at location: SourceLocation) -> String {
         resolve(source, as: .embedded, at: location).address
     }
-
-    func write(_ code: CodeBlock, to output: inout TextBuffer) {
-        guard code.language.lowercased() == "mermaid" else { return code.writePlain(to: &output) }
-        usesDiagrams = true
-        output.append("<pre class=\"mermaid\">")
-        output.append(escaping: code.code)
-        output.append("</pre>")
-    }
 }
 
 extension TextBuffer {
