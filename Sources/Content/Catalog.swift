@@ -98,6 +98,11 @@ package struct Catalog: Sendable {
         readData(tree.data, of: site)
     }
 
+    /// The names of a post's categories and tags.
+    package func termNames(ofPost post: Int) -> [String] {
+        [categories, tags].flatMap { taxonomy in taxonomy.termsOfPost[post].map { taxonomy.terms[$0].name } }
+    }
+
     private mutating func placeFiles(of tree: SourceTree) {
         files = tree.files.map { StaticFile(entry: $0, path: $0.path) }
         for post in tree.assets.isEmpty ? [] : posts {

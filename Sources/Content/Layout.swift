@@ -54,6 +54,7 @@ package struct Layout: Sendable {
                 archive_generator: {enabled: true, yearly: true, monthly: true, daily: false}
                 feed: {enable: true, type: atom, limit: 20, content: true}
                 sitemap: {enable: true, path: sitemap.xml}
+                search: {enable: true}
                 abbrlink: {alg: crc16, rep: dec}
                 theme: default
                 """)

@@ -3,7 +3,7 @@ import Support
 /// One file of the output, and what it is made from.
 package struct Route: Sendable {
     package enum Overview: String, Sendable {
-        case tags, categories
+        case tags, categories, search
         case notFound = "404"
     }
 
@@ -20,6 +20,8 @@ package struct Route: Sendable {
         /// Made by a later stage, which knows it by this number.
         case generated(Int)
     }
+
+    package static let searchPage: RelativePath = RelativePath(literal: "search/index.html")
 
     package let path: RelativePath
     package var target: Target
@@ -105,6 +107,7 @@ package struct RouteTable: Sendable {
             place(path, givesWayToPosts: true) { .overview(overview, stub: $0) }
         }
         place(RelativePath(literal: "404.html"), givesWayToPosts: true) { .overview(.notFound, stub: $0) }
+        if settings.search.enable { place(Route.searchPage, givesWayToPosts: true) { .overview(.search, stub: $0) } }
         // A page elsewhere can ask to be an overview, as Hexo's themes let it.
         for (index, page) in catalog.pages.enumerated() {
             guard let place = places[page.path], case .page(index) = routes[place].target else { continue }

@@ -41,6 +41,10 @@ package struct Settings: Decodable, Sendable {
         package let path: [FolderPath]
     }
 
+    package struct Search: Decodable, Sendable {
+        package let enable: Bool
+    }
+
     package let title: String
     package let subtitle: String?
     package let description: String?
@@ -91,6 +95,7 @@ package struct Settings: Decodable, Sendable {
     package let categoryGenerator: Lists
     package let feed: Feed
     package let sitemap: Sitemap
+    package let search: Search
     /// The settings of the plugin that gives Baidu a sitemap at an address of its own.
     package let baidusitemap: Node?
 

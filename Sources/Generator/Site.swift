@@ -48,6 +48,7 @@ package final class Site: Sendable {
     /// Posts and then pages; a document's number is its place here.
     let documents: [Document]
     private let bodies: [Lazy<Body>]
+    private let plainTexts: [Lazy<Prose>]
     private let lazySources: Lazy<SourceIndex> = Lazy()
     private let lazyPostNames: Lazy<[String: Document]> = Lazy()
     private let lazyLandmarks: Lazy<Landmarks> = Lazy()
@@ -67,9 +68,12 @@ package final class Site: Sendable {
         self.diagnostics = diagnostics + routes.diagnostics
         documents = catalog.posts + catalog.pages
         bodies = documents.map { _ in Lazy() }
+        plainTexts = documents.map { _ in Lazy() }
     }
 
     func body(of document: Int) -> Body { bodies[document].value { Body(of: documents[document], in: self) } }
+
+    func prose(of document: Int) -> Prose { plainTexts[document].value { Prose(html: body(of: document).html) } }
 
     var landmarks: Landmarks { lazyLandmarks.value { Landmarks(self) } }
     /// For `post_link`. A slug wins over a title.

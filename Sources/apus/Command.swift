@@ -13,7 +13,8 @@ struct Command: Sendable {
     var allOptions: [Option] { options + Option.common }
 
     static let all: [Command] = [
-        .initialize, .new, .publish, .build, .serve, .deploy, .rollback, .verify, .check, .domain, .render, .clean,
+        .initialize, .new, .publish, .build, .serve, .deploy, .rollback, .verify, .check, .domain, .theme, .render,
+        .clean,
     ]
 
     static func named(_ name: String) -> Command? { all.first { $0.name == name || $0.aliases.contains(name) } }

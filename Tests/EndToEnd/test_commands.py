@@ -4,7 +4,21 @@ import subprocess
 import pytest
 from conftest import APUS, REPOSITORY, Site, read_tree
 
-COMMANDS = ["init", "new", "publish", "build", "serve", "deploy", "domain", "render", "clean"]
+COMMANDS = [
+    "init",
+    "new",
+    "publish",
+    "build",
+    "serve",
+    "deploy",
+    "domain",
+    "rollback",
+    "verify",
+    "check",
+    "theme",
+    "render",
+    "clean",
+]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -115,7 +115,7 @@ extension TestSite {
         #expect(
             try site.published().pages() == [
                 "blog/", "blog/n/2/", "blog/n/3/", "c/", "c/b/", "old/", "old/2024/", "old/2024/05/", "old/2024/05/17/",
-                "t/", "t/a/", "t/a/n/2/", "x/", "y/", "z/",
+                "search/", "t/", "t/a/", "t/a/n/2/", "x/", "y/", "z/",
             ])
     }
 

@@ -11,11 +11,11 @@ import Testing
     let output = try site.build()
     #expect(site.said == [])
     #expect(
-        output.pages().filter { $0 != "search/" } == [
+        output.pages() == [
             "", "2023/a/", "2024/b/", "2024/c/", "archives/", "archives/2023/", "archives/2023/12/", "archives/2024/",
             "archives/2024/01/",
             "archives/2024/02/", "archives/page/2/", "categories/", "categories/Food/", "categories/Food/Hot-drinks/",
-            "page/2/", "tags/", "tags/茶/",
+            "page/2/", "search/", "tags/", "tags/茶/",
             "tags/茶/page/2/",
         ])
     #expect(output["CNAME"] == "xn--fsqu00a.xn--fiqs8s\n" && output["404.html"] != nil && output["empty.html"] != nil)

@@ -40,12 +40,9 @@ final class DocumentObject: TemplateObject {
         "description": { Value(text: $0.document.source.matter.description?.trimmed.nonEmpty) },
         "tags": { $0.terms(of: .tags) },
         "categories": { $0.terms(of: .categories) },
-        "headings": {
-            .list(
-                $0.body.headings.map {
-                    Value(fields: ["level": .int($0.level), "id": .string($0.id), "text": .string($0.text)])
-                })
-        },
+        "toc": { $0.wantsContents ? .tableOfContents($0.body.headings) : .list([]) },
+        "word_count": { .int($0.site.prose(of: $0.number).wordCount) },
+        "reading_time": { .int($0.site.prose(of: $0.number).readingMinutes) },
         "uses_math": { .bool($0.body.usesMath) },
         "uses_diagrams": { .bool($0.body.usesDiagrams) },
         "cover": { $0.pictures(at: coverKeys).first ?? .none },
@@ -58,6 +55,8 @@ final class DocumentObject: TemplateObject {
         if let written = document.source.matter.description?.trimmed.nonEmpty { return written }
         return Body.summary(of: body.excerpt?.trimmed.nonEmpty ?? body.html, length: 240)
     }
+
+    private var wantsContents: Bool { (try? document.source.keys["toc.enable|toc"]?.boolean()) != false }
 
     private func terms(of kind: TermObject.Kind) -> Value {
         guard document.isPost else { return .list([]) }

@@ -65,9 +65,7 @@ struct Feed: Sendable {
         let content =
             site.folder.settings.feed.content
             ? HTMLRewriting.absolute(site.body(of: number).html, link: post.link, origin: origin) : nil
-        let terms = [catalog.categories, catalog.tags].flatMap { taxonomy in
-            taxonomy.termsOfPost[number].map { taxonomy.terms[$0].name }
-        }
+        let terms = catalog.termNames(ofPost: number)
         xml.append(isAtom ? "<entry>\n" : "<item>\n")
         xml.element("title", post.title)
         if isAtom {

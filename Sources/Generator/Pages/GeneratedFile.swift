@@ -13,7 +13,10 @@ struct GeneratedFile: Sendable {
     ) -> (files: [GeneratedFile], routes: [Route]) {
         var files = Feed.all(in: site.settings).map { feed in GeneratedFile(path: feed.path) { feed.write($0, to: &$1) }
         }
-        files += Sitemap.files(for: catalog, settings: site.settings)
+        let sitemaps = Sitemap.files(for: catalog, settings: site.settings)
+        files +=
+            sitemaps + [robots(sitemap: sitemaps.first { $0.path == site.settings.sitemap.path.first?.path }?.path)]
+        if site.settings.search.enable { files += SearchIndex.files(for: catalog) }
         var domains: [DomainName] = []
         for domain in site.settings.domains {
             do { domains.append(try DomainName(domain.value)) } catch {
@@ -35,6 +38,13 @@ struct GeneratedFile: Sendable {
         }
         let routes = files.enumerated().map { Route(path: $1.path, target: .generated($0)) }
         return (files, routes + copied.map { Route(path: $0.path, target: .file($0)) })
+    }
+
+    private static func robots(sitemap: RelativePath?) -> GeneratedFile {
+        GeneratedFile(path: RelativePath(literal: "robots.txt")) { site, text in
+            text.append("User-agent: *\nDisallow:\n")
+            if let sitemap { text.append(text: "\nSitemap: \(site.folder.address.url(of: sitemap))\n") }
+        }
     }
 
     /// The first of `domains`, unless the site has a `CNAME` file of its own.

@@ -48,6 +48,7 @@ struct Landmarks: Sendable {
         links = Value(fields: [
             "home": link(site.routes.listings.first?.path(ofPage: 1)), "archives": link(folder: settings.archiveDir),
             "tags": link(folder: settings.tagDir), "categories": link(folder: settings.categoryDir),
+            "search": link(settings.search.enable ? Route.searchPage : nil),
         ])
         feeds = .list(
             Feed.all(in: settings).map { Value(fields: ["link": link($0.path), "type": .string($0.mediaType)]) })
