@@ -225,7 +225,8 @@ final class FTPConnection {
             wasGreetedAgain = wasGreetedAgain || (self.isLoggedIn && reader.replies.last?.code == 220)
             return !wasGreetedAgain && !reader.isOverfull
         }
-        let failure = curl.perform(commands: commands, streams: streams)
+        curl.set(CURLOPT_QUOTE, list: commands)
+        let failure = curl.perform(streams)
         lastFailure = failure?.code ?? CURLE_OK
         if reader.isOverfull { throw overlongReply }
         if wasGreetedAgain { throw .disconnected("the host closed the connection") }

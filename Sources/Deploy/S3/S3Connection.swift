@@ -20,134 +20,74 @@ final class S3Connection {
         var body = Bytes()
     }
 
-    /// What libcurl's callbacks work on.
-    private final class Transfer {
-        static let longestReply = 16 << 20
-        let request: Request
-        let watcher: BatchWatcher
-        var reply = Reply()
-        private var (sent, received) = (0, 0)
-        private(set) var lastProgress = ContinuousClock.now
-        private var moved: curl_off_t = 0
-        let timeout: Duration
+    private static let longestReply: Int = 16 << 20
+    private let settings: S3Settings
+    private let curl: CurlHandle
 
-        init(_ request: Request, watcher: BatchWatcher, timeout: Duration) {
-            (self.request, self.watcher, self.timeout) = (request, watcher, timeout)
+    init(_ settings: S3Settings) throws(RemoteError) {
+        guard let curl = CurlHandle() else { throw .fatal("libcurl cannot start") }
+        (self.settings, self.curl) = (settings, curl)
+        guard curl.set(CURLOPT_AWS_SIGV4, "aws:amz:\(settings.region):s3") else {
+            throw .fatal("this libcurl cannot sign S3 requests", help: "install libcurl 7.88 or later")
         }
+        curl.set(CURLOPT_USERNAME, settings.accessKey)
+        curl.set(CURLOPT_PASSWORD, settings.secretKey)
+        if let caFile = settings.caFile { curl.set(CURLOPT_CAINFO, caFile) }
+        curl.set(CURLOPT_PATH_AS_IS, 1)
+        curl.set(CURLOPT_CONNECTTIMEOUT, settings.timeoutSeconds)
+        curl.set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
+    }
 
-        static func of(_ context: UnsafeMutableRawPointer?) -> Transfer? {
-            context.map { Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }
-        }
-
-        func read(into buffer: UnsafeMutableRawBufferPointer) -> Int? {
+    /// Gives the reply, whatever its status. A network failure is `.disconnected`.
+    func send(_ request: Request, watcher: BatchWatcher) throws(RemoteError) -> Reply {
+        configure(for: request)
+        var (head, body, sent, received) = (HTTPHead(), Bytes(), 0, 0)
+        var progress = (bytes: 0, time: ContinuousClock.now)
+        var streams = CurlHandle.Streams()
+        streams.header = { head.take($0) }
+        streams.read = { buffer in
             guard let file = request.upload?.file else { return 0 }
             guard let count = file.read(into: buffer) else { return nil }
             sent += count
             watcher.sent(0, sent)
             return count
         }
-
-        func write(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        streams.write = { bytes in
             defer { received += bytes.count }
-            if let file = request.download, reply.status == 200 { return file.write(bytes, at: received) }
-            reply.body += bytes
-            return reply.body.count <= Self.longestReply
+            if let file = request.download, head.status == 200 { return file.write(bytes, at: received) }
+            body += bytes
+            return body.count <= Self.longestReply
         }
-
-        func note(header line: String) {
-            if line.hasPrefix("HTTP/") {
-                reply = Reply(status: line.pieces(separatedBy: " ").dropFirst().first.flatMap { Int($0) } ?? 0)
-            } else if let colon = line.firstIndex(of: ":") {
-                reply.headers[line[..<colon].lowercased()] = String(line[colon...].dropFirst()).trimmed
-            }
+        streams.shouldContinue = { [curl, settings] in
+            if curl.bytesMoved != progress.bytes { progress = (curl.bytesMoved, .now) }
+            return !watcher.isCancelled() && .now - progress.time < .seconds(settings.timeoutSeconds)
         }
-
-        func shouldContinue(afterMoving total: curl_off_t) -> Bool {
-            if total != moved { (moved, lastProgress) = (total, .now) }
-            return !watcher.isCancelled() && ContinuousClock.now - lastProgress < timeout
-        }
-    }
-
-    private static let isReady = apus_curl_global_init() == CURLE_OK
-    private let settings: S3Settings
-    private let handle: UnsafeMutableRawPointer
-
-    init(_ settings: S3Settings) throws(RemoteError) {
-        guard Self.isReady, let handle = curl_easy_init() else { throw .fatal("libcurl cannot start") }
-        (self.settings, self.handle) = (settings, handle)
-    }
-
-    deinit { curl_easy_cleanup(handle) }
-
-    /// Gives the reply, whatever its status. A network failure is `.disconnected`.
-    func send(_ request: Request, watcher: BatchWatcher) throws(RemoteError) -> Reply {
-        let transfer = Transfer(request, watcher: watcher, timeout: .seconds(settings.timeoutSeconds))
-        // libcurl cannot hash a streamed body, and 7.88 does not add this header, which S3 requires.
-        let signing =
-            ["x-amz-content-sha256: UNSIGNED-PAYLOAD"]
-            + (settings.sessionToken.map { ["x-amz-security-token: \($0)"] } ?? [])
-        var headers: UnsafeMutablePointer<curl_slist>?
-        for header in request.headers + signing { headers = curl_slist_append(headers, header) }
-        defer {
-            curl_easy_reset(handle)
-            curl_slist_free_all(headers)
-        }
-        try configure(for: request)
-        _ = apus_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
-        installCallbacks(for: transfer)
-        let code = withExtendedLifetime(transfer) { curl_easy_perform(handle) }
+        let outcome = curl.perform(streams)
         if let failure = request.upload?.file.failure ?? request.download?.failure { throw failure }
-        if code == CURLE_OK { return transfer.reply }
+        guard let failure = outcome else { return Reply(status: head.status, headers: head.fields, body: body) }
         if watcher.isCancelled() { throw .cancelled }
         let host = settings.endpoint.authority
-        switch code {
+        switch failure.code {
         case CURLE_ABORTED_BY_CALLBACK, CURLE_OPERATION_TIMEDOUT:
             throw .disconnected("\(host) did not answer for \(settings.timeoutSeconds) seconds")
         case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE:
             throw .fatal("the certificate of \(host) is not trusted", help: "for a private one, set 'ca_file'")
-        default: throw .disconnected("\(host): \(String(cString: curl_easy_strerror(code)))")
+        default: throw .disconnected("\(host): \(failure.message)")
         }
     }
 
-    private func configure(for request: Request) throws(RemoteError) {
-        let texts: [(CURLoption, String?)] = [
-            (CURLOPT_URL, settings.url(key: request.key, query: request.query)),
-            (CURLOPT_AWS_SIGV4, "aws:amz:\(settings.region):s3"), (CURLOPT_USERNAME, settings.accessKey),
-            (CURLOPT_PASSWORD, settings.secretKey), (CURLOPT_CAINFO, settings.caFile),
-            (CURLOPT_CUSTOMREQUEST, request.method == "DELETE" ? request.method : nil),
-        ]
-        for case (let option, let text?) in texts where apus_curl_set_string(handle, option, text) != CURLE_OK {
-            throw .fatal("this libcurl cannot sign S3 requests", help: "install libcurl 7.88 or later")
-        }
-        var numbers = [
-            (CURLOPT_NOSIGNAL, 1), (CURLOPT_NOPROGRESS, 0), (CURLOPT_PATH_AS_IS, 1),
-            (CURLOPT_CONNECTTIMEOUT, settings.timeoutSeconds), (CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1)),
-        ]
-        if request.method == "HEAD" { numbers.append((CURLOPT_NOBODY, 1)) }
-        if request.method == "PUT" {
-            numbers += [(CURLOPT_UPLOAD, 1), (CURLOPT_INFILESIZE_LARGE, request.upload?.size ?? 0)]
-        }
-        for (option, number) in numbers { _ = apus_curl_set_long(handle, option, number) }
-    }
-
-    private func installCallbacks(for transfer: Transfer) {
-        for option in [CURLOPT_READDATA, CURLOPT_WRITEDATA, CURLOPT_HEADERDATA, CURLOPT_XFERINFODATA] {
-            _ = apus_curl_set_pointer(handle, option, Unmanaged.passUnretained(transfer).toOpaque())
-        }
-        _ = apus_curl_set_stream(handle, CURLOPT_READFUNCTION) { bytes, size, count, context in
-            let buffer = UnsafeMutableRawBufferPointer(start: bytes, count: size * count)
-            return Transfer.of(context)?.read(into: buffer) ?? Int(CURL_READFUNC_ABORT)
-        }
-        _ = apus_curl_set_stream(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
-            Transfer.of(context)?.write(UnsafeRawBufferPointer(start: bytes, count: count)) == true ? count : 0
-        }
-        _ = apus_curl_set_stream(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
-            let line = UnsafeRawBufferPointer(start: bytes, count: count).prefix { $0 != 13 && $0 != 10 }
-            Transfer.of(context)?.note(header: String(decoding: line, as: UTF8.self))
-            return count
-        }
-        _ = apus_curl_set_progress(handle) { context, _, received, _, sent in
-            Transfer.of(context)?.shouldContinue(afterMoving: received + sent) == true ? 0 : 1
-        }
+    private func configure(for request: Request) {
+        // libcurl cannot hash a streamed body, and 7.88 does not add this header, which S3 requires.
+        let signing =
+            ["x-amz-content-sha256: UNSIGNED-PAYLOAD"]
+            + (settings.sessionToken.map { ["x-amz-security-token: \($0)"] } ?? [])
+        curl.set(CURLOPT_HTTPHEADER, list: request.headers + signing)
+        curl.set(CURLOPT_URL, settings.url(key: request.key, query: request.query))
+        curl.set(CURLOPT_CUSTOMREQUEST, request.method == "DELETE" ? request.method : nil)
+        // This also clears the two options below, which the last request may have set.
+        curl.set(CURLOPT_HTTPGET, 1)
+        if request.method == "HEAD" { curl.set(CURLOPT_NOBODY, 1) }
+        if request.method == "PUT" { curl.set(CURLOPT_UPLOAD, 1) }
+        curl.set(CURLOPT_INFILESIZE_LARGE, request.method == "PUT" ? request.upload?.size ?? 0 : -1)
     }
 }

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from .host import LOOPBACK, free_port
-from .nginx import listening
+from .host import LOOPBACK, free_port, running
 
 
 @contextmanager
@@ -16,5 +15,5 @@ def dnsmasq(folder: Path, zones: Sequence[str], records: Sequence[str]) -> Itera
     config = folder / "dnsmasq.conf"
     config.write_text("\n".join([*lines, *(f"local=/{zone}/" for zone in zones), *records]) + "\n")
     # --no-daemon also keeps the user and writes no pid file.
-    with listening(["/usr/sbin/dnsmasq", "--no-daemon", f"--conf-file={config}"], port, folder / "dnsmasq.log"):
+    with running(["/usr/sbin/dnsmasq", "--no-daemon", f"--conf-file={config}"], port, folder / "dnsmasq.log"):
         yield f"{LOOPBACK}:{port}"

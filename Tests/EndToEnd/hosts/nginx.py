@@ -1,14 +1,12 @@
 """nginx as a shared host runs it: one folder for one name, and a parking page for every other name."""
 
-import socket
 import subprocess
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from .host import LOOPBACK, free_port
+from .host import LOOPBACK, free_port, running
 
 PROGRAM = Path(__file__).resolve().parents[3] / ".build/servers/usr/sbin/nginx"
 
@@ -18,30 +16,6 @@ class WebServer:
     http: str
     https: str
     certificate: Path
-
-
-def accepts(port: int) -> bool:
-    with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=5):
-        return True
-    return False
-
-
-@contextmanager
-def listening(command: Sequence[str], port: int, log: Path) -> Iterator[None]:
-    """`running`, for a server that sends no greeting."""
-    with (
-        log.open("wb") as output,
-        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output) as server,
-    ):
-        try:
-            deadline = time.monotonic() + 20
-            while not accepts(port):
-                if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"{' '.join(command)} did not start: {log.read_text()}")
-                time.sleep(0.02)
-            yield
-        finally:
-            server.terminate()
 
 
 @contextmanager
@@ -79,5 +53,5 @@ def nginx(folder: Path, root: Path, name: str, rules: str = "") -> Iterator[WebS
             }}
         }}
     """)
-    with listening([str(PROGRAM), "-e", "stderr", "-p", str(folder), "-c", str(config)], https, folder / "nginx.log"):
+    with running([str(PROGRAM), "-e", "stderr", "-p", str(folder), "-c", str(config)], https, folder / "nginx.log"):
         yield WebServer(f"{LOOPBACK}:{http}", f"{LOOPBACK}:{https}", certificate)

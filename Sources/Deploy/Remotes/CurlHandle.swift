@@ -1,5 +1,6 @@
 import CCurl
 import Foundation
+import Support
 
 /// One libcurl easy handle, which keeps its connection between requests. Used by one thread.
 final class CurlHandle {
@@ -26,6 +27,10 @@ final class CurlHandle {
     private let multi: UnsafeMutableRawPointer
     private let errorText: UnsafeMutablePointer<CChar>
     private var streams = Streams()
+    /// libcurl does not copy a list, so each is kept for as long as its option is set.
+    private var lists: [CURLoption.RawValue: UnsafeMutablePointer<curl_slist>] = [:]
+    /// The bytes that the current request has sent and received.
+    private(set) var bytesMoved: Int = 0
 
     init?() {
         guard Self.isReady, let handle = curl_easy_init() else { return nil }
@@ -48,6 +53,7 @@ final class CurlHandle {
         curl_easy_cleanup(handle)
         curl_multi_cleanup(multi)
         errorText.deallocate()
+        for list in lists.values { curl_slist_free_all(list) }
     }
 
     /// The folder that an FTP login starts in.
@@ -57,20 +63,23 @@ final class CurlHandle {
     @discardableResult
     func set(_ option: CURLoption, _ value: Int) -> Bool { apus_curl_set_long(handle, option, value) == CURLE_OK }
 
+    /// Nil goes back to libcurl's default.
     @discardableResult
-    func set(_ option: CURLoption, _ value: String) -> Bool { apus_curl_set_string(handle, option, value) == CURLE_OK }
+    func set(_ option: CURLoption, _ value: String?) -> Bool { apus_curl_set_string(handle, option, value) == CURLE_OK }
 
-    /// Sends the FTP `commands`, then makes the request that the options describe.
-    func perform(commands: [String], streams: Streams) -> Failure? {
-        var list: UnsafeMutablePointer<curl_slist>?
-        for command in commands { list = curl_slist_append(list, command) }
-        _ = apus_curl_set_pointer(handle, CURLOPT_QUOTE, list)
-        self.streams = streams
-        defer {
-            self.streams = Streams()
-            _ = apus_curl_set_pointer(handle, CURLOPT_QUOTE, nil)
-            curl_slist_free_all(list)
-        }
+    @discardableResult
+    func set(_ option: CURLoption, list items: [String]) -> Bool {
+        let list = items.reduce(nil as UnsafeMutablePointer<curl_slist>?) { curl_slist_append($0, $1) }
+        let code = apus_curl_set_pointer(handle, option, list)
+        curl_slist_free_all(lists[option.rawValue])
+        lists[option.rawValue] = list
+        return code == CURLE_OK && (list != nil || items.isEmpty)
+    }
+
+    /// Makes the request that the options describe.
+    func perform(_ streams: Streams) -> Failure? {
+        (self.streams, bytesMoved) = (streams, 0)
+        defer { self.streams = Streams() }
         let code = runToCompletion()
         if code == CURLE_OK { return nil }
         let message = errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
@@ -145,8 +154,29 @@ final class CurlHandle {
             let line = UnsafeRawBufferPointer(start: bytes, count: count).prefix { $0 != 13 && $0 != 10 }
             return CurlHandle.streams(of: context).header(String(decoding: line, as: UTF8.self)) ? count : 0
         }
-        _ = apus_curl_set_progress(handle) { context, _, _, _, _ in
-            CurlHandle.streams(of: context).shouldContinue() ? 0 : 1
+        _ = apus_curl_set_progress(handle) { context, _, received, _, sent in
+            guard let owner = context.map({ Unmanaged<CurlHandle>.fromOpaque($0).takeUnretainedValue() }) else {
+                return 0
+            }
+            owner.bytesMoved = Int(received + sent)
+            return owner.streams.shouldContinue() ? 0 : 1
         }
+    }
+}
+
+/// The status and headers of an HTTP reply, collected line by line.
+struct HTTPHead: Sendable {
+    private(set) var status: Int = 0
+    /// By lowercase name.
+    private(set) var fields: [String: String] = [:]
+
+    /// Gives false once there are more headers than any honest server sends.
+    mutating func take(_ line: String) -> Bool {
+        if line.hasPrefix("HTTP/") {
+            (status, fields) = (line.pieces(separatedBy: " ").dropFirst().first.flatMap { Int($0) } ?? 0, [:])
+        } else if let colon = line.firstIndex(of: ":") {
+            fields[line[..<colon].lowercased()] = String(line[colon...].dropFirst()).trimmed
+        }
+        return fields.count <= 500
     }
 }
