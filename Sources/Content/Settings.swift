@@ -98,6 +98,8 @@ package struct Settings: Decodable, Sendable {
     package let search: Search
     /// The settings of the plugin that gives Baidu a sitemap at an address of its own.
     package let baidusitemap: Node?
+    /// `resize`, `widths` and `quality`. A Hexo theme may have put anything else here.
+    package let images: Node?
 
     package let theme: Located<String>
     package let themeConfig: Node?

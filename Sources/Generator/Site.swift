@@ -16,6 +16,7 @@ package struct BuildOptions: Sendable {
 /// What one load of a site can reuse from the last.
 package final class SiteCache: Sendable {
     let documents: DocumentCache = DocumentCache()
+    let imageHeaders: ImageHeaders = ImageHeaders()
 
     package init() {}
 }
@@ -45,6 +46,8 @@ package final class Site: Sendable {
     let theme: Theme
     let markdown: MarkdownOptions
     let generated: [GeneratedFile]
+    let imageHeaders: ImageHeaders
+    let resizer: ImageResizer?
     /// Posts and then pages; a document's number is its place here.
     let documents: [Document]
     private let bodies: [Lazy<Body>]
@@ -64,7 +67,9 @@ package final class Site: Sendable {
         markdown = MarkdownOptions(of: folder, diagnostics: &diagnostics)
         let additions = GeneratedFile.all(for: folder, catalog: catalog, theme: theme, diagnostics: &diagnostics)
         generated = additions.files
-        routes = RouteTable(catalog, of: folder, additions: additions.routes)
+        imageHeaders = cache.imageHeaders
+        resizer = ImageResizer(of: folder, files: catalog.files, diagnostics: &diagnostics)
+        routes = RouteTable(catalog, of: folder, additions: additions.routes + (resizer?.routes ?? []))
         self.diagnostics = diagnostics + routes.diagnostics
         documents = catalog.posts + catalog.pages
         bodies = documents.map { _ in Lazy() }
@@ -113,7 +118,11 @@ package final class Site: Sendable {
             let isKnown = bodies.contains { $0.current?.attachments.contains(path) ?? false }
             guard isKnown || usedAttachments.contains(path) else { return nil }
         }
-        if case .file(let file) = route.target { return (.file(file.entry.diskPath), []) }
+        if case .file(let file) = route.target {
+            guard let resizer, let copy = resizer.copy(for: file) else { return (.file(file.entry.diskPath), []) }
+            let made = resizer.make(copy)
+            return (made.content, made.diagnostics)
+        }
         var buffer = TextBuffer(capacity: 1 << 15)
         let notes = document(at: route).map { body(of: $0).diagnostics } ?? []
         do {

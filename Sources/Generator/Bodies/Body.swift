@@ -11,6 +11,9 @@ final class Body: Sendable {
     let headings: [Heading]
     let usesMath: Bool
     let usesDiagrams: Bool
+    /// The waterfall of the `photos` key, or "".
+    let gallery: String
+    let usesGallery: Bool
     /// The links that stay on this host, for `apus check`.
     let links: [LinkUse]
     let attachments: [RelativePath]
@@ -31,11 +34,14 @@ final class Body: Sendable {
             let file = SourceFile(path: source.file.path, text: written)
             excerpt = MarkdownRenderer(file: file, options: options, hooks: hooks).render(file.bytes.indices).html
         }
-        self.excerpt = excerpt.map { HTMLRewriting.forOtherPages($0, link: document.link) }
-        (html, headings, usesMath) = (rendered.html, rendered.headings, rendered.usesMath)
+        var images = ImageTags(site: site)
+        self.excerpt = excerpt.map { HTMLRewriting.forOtherPages(images.completing($0), link: document.link) }
+        gallery = images.completing(Gallery.html(forPhotosOf: hooks))
+        (html, headings, usesMath) = (images.completing(rendered.html), rendered.headings, rendered.usesMath)
         (usesDiagrams, links, unknownTags) = (hooks.usesDiagrams, hooks.links, hooks.unknownTags)
-        attachments = hooks.attachments + Self.attachments(namedIn: document, site: site)
-        problems = rendered.diagnostics + hooks.diagnostics
+        usesGallery = images.hasGallery || !gallery.isEmpty
+        attachments = hooks.attachments + Self.attachments(namedIn: document, site: site) + images.copies
+        problems = rendered.diagnostics + hooks.diagnostics + images.diagnostics
     }
 
     var diagnostics: [Diagnostic] { problems + unknownTags.map(\.warning) }

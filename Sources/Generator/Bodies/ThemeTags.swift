@@ -72,6 +72,7 @@ final class TagObject: TemplateObject, @unchecked Sendable {
         "body": { $0.body },
         "source": { tag in Value(text: tag.usedBody().map(tag.renderer.text)) },
         "tabs": { $0.tabs },
+        "gallery": { $0.gallery },
         "link": { tag in
             .function { .string(tag.hooks.address(ofLink: $0[0, "path"]?.text ?? "", at: tag.call.location)) }
         },
@@ -88,6 +89,9 @@ final class TagObject: TemplateObject, @unchecked Sendable {
 
     /// Rendered once, however often the template asks, since rendering numbers headings and notes.
     private lazy var body: Value = Value(html: usedBody().map(renderer.fragment))
+
+    /// The images in the body, laid out as a waterfall.
+    private lazy var gallery: Value = Gallery(call, body: call.body == nil ? "" : body.text, hooks: hooks).value
 
     /// The parts of the body that `<!-- tab Title -->` starts, leaving those of nested tags alone. Text before the first
     /// is a part with no title.

@@ -23,6 +23,13 @@ package struct Build: Sendable {
         case failed(Diagnostic)
     }
 
+    private struct StagedCopy: Sendable {
+        let route: Route
+        let outcome: Outcome
+        let cacheName: String?
+        let diagnostics: [Diagnostic]
+    }
+
     private let site: Site
     private let folder: String
     private let staging: String
@@ -41,14 +48,21 @@ package struct Build: Sendable {
         try Files.makeFolders(output.staging)
         if Files.exists(Files.parent(of: output.staging) + "/STAGING") { routes = withoutCaseTwins(routes) }
         var outcomes = build.stage(routes, workers: workers, progress: progress)
+        var copies: [StagedCopy] = []
         if routes.count < site.routes.routes.count {
             let used = site.usedAttachments
-            let attachments = site.routes.routes.filter { $0.isAttachment && used.contains($0.path) }
+            let wanted = site.routes.routes.filter { $0.isAttachment && used.contains($0.path) }
+            let attachments = wanted.filter { build.copy(at: $0) == nil }
             routes += attachments
             outcomes += build.stage(attachments, workers: workers) { _, _ in }
+            copies = build.stageCopies(
+                among: wanted, after: zip(routes, outcomes), workers: workers, progress: progress)
+            routes += copies.map(\.route)
+            outcomes += copies.map(\.outcome)
         }
 
         var (report, record) = (Report(diagnostics: site.diagnostics + site.bodyDiagnostics), OutputRecord())
+        report.diagnostics += copies.flatMap(\.diagnostics)
         record.entries.reserveCapacity(routes.count)
         for (route, outcome) in zip(routes, outcomes) {
             switch outcome {
@@ -70,6 +84,7 @@ package struct Build: Sendable {
         if record.hasErrors { keepWhatFailed(&report, in: &record, recorded: build.recorded) }
         report.diagnostics += output.notice(
             displacing: try output.commit(record, staged: report.written, stale: report.removed))
+        if !record.hasErrors { site.resizer?.removeCacheEntries(except: Set(copies.compactMap(\.cacheName))) }
         (report.isWritten, report.fileCount) = (true, record.entries.count)
         return report
     }
@@ -100,13 +115,49 @@ package struct Build: Sendable {
                 if case .file(let file) = route.target { return try stage(file) }
                 try site.render(route, into: &buffer)
                 return try buffer.withBytes { try stage($0, at: route.path) }
-            } catch let error as FileError {
-                // One full disk fails every file, and should be said once.
-                let isWrite = Files.path(error.path, isWithin: staging)
-                return .failed(.error(isWrite ? "cannot write the output: \(error.reason)" : error.description))
             } catch {
-                return .failed(Diagnostic(wrapping: error))
+                return failure(error)
             }
+        }
+    }
+
+    private func failure(_ error: any Error) -> Outcome {
+        guard let error = error as? FileError else { return .failed(Diagnostic(wrapping: error)) }
+        // One full disk fails every file, and should be said once.
+        let isWrite = Files.path(error.path, isWithin: staging)
+        return .failed(.error(isWrite ? "cannot write the output: \(error.reason)" : error.description))
+    }
+
+    private func copy(at route: Route) -> ImageResizer.Copy? {
+        if case .file(let file) = route.target { site.resizer?.copy(for: file) } else { nil }
+    }
+
+    /// Resized images come last, when the hashes of their originals are known.
+    private func stageCopies(
+        among routes: [Route], after staged: Zip2Sequence<[Route], [Outcome]>, workers: Int,
+        progress: @Sendable (Int, Int) -> Void
+    ) -> [StagedCopy] {
+        guard let resizer = site.resizer else { return [] }
+        var hashes: [RelativePath: ContentHash] = [:]
+        for (route, outcome) in staged {
+            switch outcome {
+            case .staged(let entry), .unchanged(let entry): hashes[route.path] = entry.hash
+            case .failed: break
+            }
+        }
+        let copies = routes.compactMap { route in copy(at: route).map { (route, $0, hashes[$0.original.path]) } }
+        return Parallel.map(copies.count, workers: workers) { index in
+            progress(index, copies.count)
+            let (route, copy, hash) = copies[index]
+            let made = resizer.make(copy, hash: hash)
+            let outcome: Outcome
+            do {
+                switch made.content {
+                case .bytes(let bytes): outcome = try bytes.withUnsafeBufferPointer { try stage($0, at: route.path) }
+                case .file: outcome = try stage(StaticFile(entry: copy.original.entry, path: route.path))
+                }
+            } catch { outcome = failure(error) }
+            return StagedCopy(route: route, outcome: outcome, cacheName: made.cacheName, diagnostics: made.diagnostics)
         }
     }
 

@@ -47,6 +47,10 @@ final class DocumentObject: TemplateObject {
         "uses_diagrams": { .bool($0.body.usesDiagrams) },
         "cover": { $0.pictures(at: coverKeys).first ?? .none },
         "photos": { .list($0.pictures(at: photoKeys)) },
+        "cover_width": { $0.coverHeader.map { .int($0.width) } ?? .none },
+        "cover_height": { $0.coverHeader.map { .int($0.height) } ?? .none },
+        "gallery": { .html($0.body.gallery) },
+        "uses_gallery": { .bool($0.body.usesGallery) },
         "newer": { $0.neighbour(-1) },
         "older": { $0.neighbour(1) },
     ])
@@ -68,12 +72,10 @@ final class DocumentObject: TemplateObject {
             ? .object(DocumentObject(number + step, of: site)) : .none
     }
 
-    /// Some Hexo themes take `cover: true` as a switch, which names no picture.
-    private func pictures(at keys: String) -> [Value] {
-        (document.source.keys[keys]?.items ?? []).compactMap(\.text).filter {
-            $0.utf8.contains(0x2E) || $0.utf8.contains(0x2F)
-        }
-        .map { .string(site.resolve($0, in: document, as: .image).address.percentEncodedAddress) }
+    private func pictures(at keys: String) -> [Value] { site.pictures(at: keys, of: document).map(Value.string) }
+
+    private var coverHeader: ImageHeader? {
+        site.pictures(at: Self.coverKeys, of: document).first.flatMap(site.imageHeader(at:))
     }
 }
 
