@@ -74,6 +74,7 @@ func drawingsHaveSizes(text: String, size: [Int]) {
     (#"<img src="/wide.svg" style="height: 1em">"#, #"1em" loading"#),
     ("![](https://example.com/wide.svg?v=1)", #"width="400" height="200""#),
     ("![](https://example.org/wide.svg)", #"alt="" loading="lazy""#),
+    ("<div><img src=/wide.svg alt=></div>", #"alt="" width="400""#),
     ("`<img src=/wide.svg>`", "&lt;img src=/wide.svg&gt;"),
 ])
 func imagesAreCompleted(markdown: String, html: String) throws {

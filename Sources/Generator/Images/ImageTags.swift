@@ -51,6 +51,10 @@ struct ImageTags {
                     }
                     output.append(bytes: bytes.slice(copied..<last.range.upperBound))
                     copied = last.range.upperBound
+                    // An attribute that ends in a bare `=` would take the next one as its value.
+                    if last.value.isEmpty, last.value.upperBound == copied, copied > last.name.upperBound {
+                        output.append("\"\"")
+                    }
                     complete({ tag.value(of: $0, in: bytes) }, sizes: sizes, to: &output)
                 }
                 output.append(bytes: bytes.slice(copied..<bytes.count))
