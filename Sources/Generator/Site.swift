@@ -45,6 +45,7 @@ package final class Site: Sendable {
     let showsDrafts: Bool
     let theme: Theme
     let markdown: MarkdownOptions
+    let code: CodeSettings
     let generated: [GeneratedFile]
     let imageHeaders: ImageHeaders
     let resizer: ImageResizer?
@@ -65,6 +66,7 @@ package final class Site: Sendable {
         theme = Theme(of: folder, data: catalog.data)
         var diagnostics = folder.warnings + catalog.diagnostics + theme.diagnostics
         markdown = MarkdownOptions(of: folder, diagnostics: &diagnostics)
+        code = CodeSettings(of: folder, diagnostics: &diagnostics)
         let additions = GeneratedFile.all(for: folder, catalog: catalog, theme: theme, diagnostics: &diagnostics)
         generated = additions.files
         imageHeaders = cache.imageHeaders

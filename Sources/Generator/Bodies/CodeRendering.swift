@@ -1,12 +1,76 @@
+import Content
+import Highlighting
+import LenientCoding
 import Markdown
 import Support
 
+/// What the site's settings say about blocks of code.
+struct CodeSettings: Sendable {
+    private(set) var showsLineNumbers: Bool
+
+    init(of site: SiteFolder, diagnostics: inout [Diagnostic]) {
+        showsLineNumbers = site.settings.hexoConventions
+        // Hexo's settings hold both sections, and say which of them is in use.
+        let settings = site.settingsNode
+        let usesPrism =
+            settings["syntax_highlighter"]?.text == "prismjs" || settings["prismjs.enable"]?.text == "true"
+        let nodes = [settings["highlight.line_number"], settings["prismjs.line_number"]].compactMap { $0 }
+        guard let node = usesPrism ? nodes.last : nodes.first, !node.isEmpty else { return }
+        do { showsLineNumbers = try node.boolean() } catch { diagnostics.append(error) }
+    }
+}
+
 extension BodyHooks {
     func write(_ code: CodeBlock, to output: inout TextBuffer) {
-        guard code.language.lowercased() == "mermaid" else { return code.writePlain(to: &output) }
+        let language = Language(named: code.language)
+        guard language == nil, code.language.lowercased() == "mermaid" else {
+            return writeFigure(code, in: language, to: &output)
+        }
         usesDiagrams = true
         output.append("<pre class=\"mermaid\">")
         output.append(escaping: code.code)
         output.append("</pre>")
+    }
+
+    private func writeFigure(_ code: CodeBlock, in language: Language?, to output: inout TextBuffer) {
+        let isNumbered = code.lineNumbers ?? (code.firstLine != nil || site.code.showsLineNumbers)
+        let first = code.firstLine ?? 1
+        output.append(isNumbered ? "<figure class=\"code numbered\"" : "<figure class=\"code\"")
+        output.append(attribute: "data-lang", language?.title ?? code.language.nonEmpty)
+        if isNumbered {
+            output.append(" style=\"--first:")
+            output.append(number: first)
+            output.append(";--digits:")
+            output.append(number: String(first + max(0, Listing.lineCount(of: code.code) - 1)).utf8.count)
+            output.append("\"")
+        }
+        output.append(">")
+        writeCaption(of: code, to: &output)
+        output.append("<pre tabindex=\"0\"><code")
+        if let name = language?.names.first ?? code.language.nonEmpty {
+            output.append(" class=\"language-")
+            output.append(escaping: name)
+            output.append("\"")
+        }
+        output.append(">")
+        // As in Hexo, marks name lines by the numbers that they show.
+        let marks = code.markedLines.map { $0.lowerBound - first + 1...$0.upperBound - first + 1 }
+        Listing(language: language, wrapsLines: isNumbered || !marks.isEmpty, markedLines: marks)
+            .write(code.code, to: &output)
+        output.append("</code></pre></figure>")
+    }
+
+    private func writeCaption(of code: CodeBlock, to output: inout TextBuffer) {
+        guard code.caption != nil || code.link != nil else { return }
+        output.append("<figcaption>")
+        output.append(escaping: code.caption ?? "")
+        if let link = code.link {
+            output.append(code.caption == nil ? "<a href=\"" : " <a href=\"")
+            link.withBytes { output.append(address: $0) }
+            output.append("\">")
+            output.append(escaping: code.linkText ?? link)
+            output.append("</a>")
+        }
+        output.append("</figcaption>")
     }
 }
