@@ -9,3 +9,8 @@ timezone: Asia/Shanghai
 permalink: :year/:month/:day/:title/
 per_page: 10
 theme: default
+theme_config:
+  menu:
+    archives: /archives/
+    tags: /tags/
+    about: /about/

@@ -1,8 +1,44 @@
+home: Home
 archives: Archives
 tags: Tags
 categories: Categories
+about: About
+links: Links
+feed: RSS
+menu: Menu
+skip: Skip to content
+dark_mode: Dark mode
 read_more: Read more
 newer: Newer
 older: Older
+more_posts: More posts
+pages: Pages
+page: Page %s
+posts: {one: 1 post, other: "%s posts"}
+words: {one: 1 word, other: "%s words"}
+minutes: "%s min read"
+pinned: Pinned
+draft: Draft
+untitled: Untitled
+contents: Contents
+anchor: Link to this section
+copy: Copy
+copied: Copied
+comments: Comments
+comments_need_js: Turn on JavaScript to see the comments.
 not_found: There is no page at this address
+not_found_help: It may have moved, or the link may be mistyped.
 no_posts: Nothing has been published yet.
+no_tags: No post has a tag yet.
+no_categories: No post has a category yet.
+search: Search
+search_placeholder: Search titles and text
+search_loading: Searching…
+search_none: Nothing found. Try fewer or shorter words.
+search_count: "%s found"
+search_failed: Search could not load. Check your connection and type again.
+search_needs_js: Search needs JavaScript. The archives list every post.
+gallery_close: Close
+gallery_previous: Previous picture
+gallery_next: Next picture
+gallery_picture: Picture %s

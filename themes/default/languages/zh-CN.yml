@@ -1,8 +1,44 @@
+home: 首页
 archives: 归档
 tags: 标签
 categories: 分类
+about: 关于
+links: 链接
+feed: RSS
+menu: 菜单
+skip: 跳到正文
+dark_mode: 深色模式
 read_more: 阅读全文
 newer: 较新
 older: 较早
+more_posts: 更多文章
+pages: 分页
+page: 第 %s 页
+posts: "%s 篇文章"
+words: "%s 字"
+minutes: 约 %s 分钟
+pinned: 置顶
+draft: 草稿
+untitled: 无标题
+contents: 目录
+anchor: 本节链接
+copy: 复制
+copied: 已复制
+comments: 评论
+comments_need_js: 启用 JavaScript 后可以查看评论。
 not_found: 这个地址没有页面
+not_found_help: 页面可能已经移走，也可能是链接有误。
 no_posts: 还没有发布文章。
+no_tags: 还没有标签。
+no_categories: 还没有分类。
+search: 搜索
+search_placeholder: 搜索标题和正文
+search_loading: 正在搜索…
+search_none: 没有找到结果，试试更少或更短的关键词。
+search_count: 找到 %s 个结果
+search_failed: 搜索加载失败，请检查网络后重新输入。
+search_needs_js: 搜索需要 JavaScript。归档中列出了全部文章。
+gallery_close: 关闭
+gallery_previous: 上一张
+gallery_next: 下一张
+gallery_picture: 图片 %s

@@ -1,0 +1,44 @@
+home: ホーム
+archives: アーカイブ
+tags: タグ
+categories: カテゴリー
+about: プロフィール
+links: リンク
+feed: RSS
+menu: メニュー
+skip: 本文へ移動
+dark_mode: ダークモード
+read_more: 続きを読む
+newer: 新しい記事
+older: 古い記事
+more_posts: 前後の記事
+pages: ページ送り
+page: "%s ページ"
+posts: "%s 件の記事"
+words: "%s 文字"
+minutes: 約 %s 分
+pinned: 固定
+draft: 下書き
+untitled: 無題
+contents: 目次
+anchor: この節へのリンク
+copy: コピー
+copied: コピーしました
+comments: コメント
+comments_need_js: コメントを表示するには JavaScript を有効にしてください。
+not_found: ページが見つかりません
+not_found_help: ページが移動したか、リンクが間違っている可能性があります。
+no_posts: まだ記事がありません。
+no_tags: まだタグがありません。
+no_categories: まだカテゴリーがありません。
+search: 検索
+search_placeholder: タイトルと本文を検索
+search_loading: 検索中…
+search_none: 見つかりませんでした。語句を減らすか短くしてみてください。
+search_count: "%s 件見つかりました"
+search_failed: 検索を読み込めませんでした。接続を確認して、もう一度入力してください。
+search_needs_js: 検索には JavaScript が必要です。すべての記事はアーカイブにあります。
+gallery_close: 閉じる
+gallery_previous: 前の画像
+gallery_next: 次の画像
+gallery_picture: 画像 %s

@@ -1,0 +1,44 @@
+home: 首頁
+archives: 封存
+tags: 標籤
+categories: 分類
+about: 關於
+links: 連結
+feed: RSS
+menu: 選單
+skip: 跳至內文
+dark_mode: 深色模式
+read_more: 閱讀全文
+newer: 較新
+older: 較早
+more_posts: 更多文章
+pages: 分頁
+page: 第 %s 頁
+posts: "%s 篇文章"
+words: "%s 字"
+minutes: 約 %s 分鐘
+pinned: 置頂
+draft: 草稿
+untitled: 無標題
+contents: 目錄
+anchor: 本節連結
+copy: 複製
+copied: 已複製
+comments: 留言
+comments_need_js: 啟用 JavaScript 後即可查看留言。
+not_found: 這個網址沒有頁面
+not_found_help: 頁面可能已經移走，也可能是連結有誤。
+no_posts: 還沒有發表文章。
+no_tags: 還沒有標籤。
+no_categories: 還沒有分類。
+search: 搜尋
+search_placeholder: 搜尋標題和內文
+search_loading: 正在搜尋…
+search_none: 找不到結果，試試更少或更短的關鍵字。
+search_count: 找到 %s 個結果
+search_failed: 搜尋載入失敗，請檢查網路後重新輸入。
+search_needs_js: 搜尋需要 JavaScript。封存中列出了所有文章。
+gallery_close: 關閉
+gallery_previous: 上一張
+gallery_next: 下一張
+gallery_picture: 圖片 %s
