@@ -31,7 +31,7 @@ extension Scanner {
             var end = text.endOfLine(from: index)
             let first = text.skip(from: index) { $0.isBlank }
             let sign = text.peek(first)
-            let run = text.skip(from: first) { $0 == sign || (sign.isDigit && $0.isDigit) }
+            let run = text.slice(0..<end).skip(from: first) { $0 == sign || (sign.isDigit && $0.isDigit) }
             switch sign {
             case "`" where run - first >= 3, "~" where run - first >= 3: end = fence(first..<run, lineEnd: end)
             case "#" where run == end || text.peek(run).isBlank, "=" where run == end, "-" where run == end:

@@ -121,7 +121,7 @@ extension Scanner {
     func expectsValue(at start: Int) -> Bool {
         let place = back(from: start) { $0.isSpace }
         guard place >= 0 else { return true }
-        if let last = tokens.last, last.end > place {
+        if last.end > place {
             if last.kind == .keyword { return !text.has("this", at: last.start) && !text.has("self", at: last.start) }
             return last.kind == .comment || (last.kind == .escape && text[place] == "{")
         }

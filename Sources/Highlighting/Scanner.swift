@@ -7,7 +7,9 @@ typealias Table = UnsafePointer<Grammar>
 struct Scanner {
     /// While an embedded language is scanned, this ends where that language does.
     private(set) var text: ByteSpan
-    private(set) var tokens: [Token] = []
+    private var tokens: [Token] = []
+    /// The latest token, which may still grow and so is not in `tokens`. Empty before the first.
+    private(set) var last: Token = Token(start: 0, end: 0, kind: .comment)
     private var depth: Int = 0
     /// A search for the end of a regular expression has already failed up to here.
     var noRegexBefore: Int = 0
@@ -18,6 +20,7 @@ struct Scanner {
         var scanner = Scanner(text: text)
         scanner.tokens.reserveCapacity(text.count / 8)
         scanner.embed(table, from: 0, to: text.count)
+        if scanner.last.end > 0 { scanner.tokens.append(scanner.last) }
         return scanner.tokens
     }
 
@@ -28,12 +31,13 @@ struct Scanner {
 
     /// Records a token, cut to what no token covers yet, and returns its end.
     @discardableResult @inline(__always) mutating func mark(_ kind: TokenKind, _ start: Int, _ end: Int) -> Int {
-        let (start, end) = (max(start, tokens.last?.end ?? 0), min(end, text.count))
+        let (start, end) = (max(start, last.end), min(end, text.count))
         guard start < end else { return end }
-        if let last = tokens.last, last.end == start, last.kind == kind {
-            tokens[tokens.count - 1].end = end
+        if last.end == start, last.kind == kind {
+            last.end = end
         } else {
-            tokens.append(Token(start: start, end: end, kind: kind))
+            if last.end > 0 { tokens.append(last) }
+            last = Token(start: start, end: end, kind: kind)
         }
         return end
     }
@@ -87,7 +91,7 @@ struct Scanner {
             let byte = text[index]
             let traits = classes[Int(byte)] & starts
             if traits == 0 {
-                index &+= 1
+                index = text.skip(from: index &+ 1) { classes[Int($0)] & starts == 0 }
             } else if traits & Grammar.opening != 0, let end = applyRule(table, at: index) {
                 index = end
             } else if traits & Grammar.wordStart != 0 {
@@ -129,11 +133,13 @@ struct Scanner {
         if !traits.isDisjoint(with: [.commands, .directives, .targets]) { return commandWord(table, start, end) }
         if start == functionName, table.pointee.word(name) == nil { return mark(.function, start, end) }
         let isMember = text.peek(start - 1) == "." && text.peek(start - 2) != "."
-        if let word = table.pointee.word(name), !isMember {
+        if !isMember, let word = table.pointee.word(name) {
             if word.pointee.definesFunction, next == " " { functionName = end + 1 }
             return mark(word.pointee.kind, start, end)
         }
-        if traits.contains(.capitalTypes), name[0] &- 0x41 < 26, name.contains(where: { $0 &- 0x61 < 26 }) {
+        if traits.contains(.capitalTypes), name[0] &- 0x41 < 26,
+            name.skip(from: 1, while: { $0 &- 0x61 >= 26 }) < name.count
+        {
             return mark(.type, start, end)
         }
         if next == "(", traits.contains(.calls) { return mark(.function, start, end) }
@@ -162,7 +168,7 @@ struct Scanner {
         }
         if text[start] == "-" { return text.peek(start - 1).isSpace ? mark(.attribute, start, end) : end }
         if next == "=", start == 0 || text[start - 1].isSpace { return mark(.variable, start, end) }
-        let followsKeyword = tokens.last.map { $0.end == place + 1 && $0.kind == .keyword } ?? false
+        let followsKeyword = last.end == place + 1 && last.kind == .keyword
         let followsPrompt = before == "$" && startsLine(place)
         let isCommand = isFirst || followsPrompt || before == ";" || before == "|" || before == "&" || before == "("
         if let listed, isCommand || followsKeyword || (end - start == 2 && text.has(" in ", at: start - 1)) {

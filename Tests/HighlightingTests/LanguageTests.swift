@@ -37,6 +37,7 @@ private let samples: [(language: String, marked: String)] = [
     ("ini", "‹c; a›\n‹ab› = ‹sc#d›"),
     ("sql", "‹kSelect› ‹s'a''b'› ‹c-- c›"),
     ("sh", "‹fcat› ‹s<<E› ‹a-n›\n‹s# ›‹v$a›‹s\nE›\n‹fecho› a#b ‹v$#› \\' ‹c# c›"),
+    ("console", "$ ‹fls›\n‹fcan›‹s't›\n$ ‹fpwd›"),
     ("powershell", #"‹c<# a #>› ‹v$b› = ‹s"c\›‹e`"›‹s"›"#),
     ("dockerfile", "‹kFROM› a ‹kAS› b ‹c# c›"),
     ("nginx", "‹kserver› { ‹klisten› ‹n80›; ‹kroot› ‹v$a›; }"),

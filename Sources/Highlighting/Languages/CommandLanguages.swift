@@ -20,6 +20,10 @@ extension Tables {
                 return select then until while
                 """))
 
+    /// Commands among their output, where a quote is often an apostrophe and so ends with its line.
+    nonisolated(unsafe) static let console: Table = table(
+        Syntax(traits: .commands, rules: commandRules + lineQuotes, wordStarts: "-./~", wordParts: ":@+%"))
+
     nonisolated(unsafe) static let powerShell: Table = table(
         Syntax(
             traits: [.commands, .anyCase],
