@@ -1,0 +1,2 @@
+# Defaults for `theme_config` in the site's settings.
+width: 40em
