@@ -57,12 +57,16 @@ package final class Site: Sendable {
     private let lazyPostNames: Lazy<[String: Document]> = Lazy()
     private let lazyLandmarks: Lazy<Landmarks> = Lazy()
 
-    package init(_ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache()) {
+    package init(
+        _ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache(), stopwatch: Stopwatch = Stopwatch()
+    ) {
         self.folder = folder
         showsDrafts = options.includesDrafts
         let includesDrafts = options.includesDrafts || folder.settings.renderDrafts
         let tree = SourceTree(of: folder, includesDrafts: includesDrafts)
+        stopwatch.lap("list the sources")
         catalog = Catalog(tree, of: folder, includesDrafts: includesDrafts, now: options.now, cache: cache.documents)
+        stopwatch.lap("read posts and pages")
         theme = Theme(of: folder, data: catalog.data)
         var diagnostics = folder.warnings + catalog.diagnostics + theme.diagnostics
         markdown = MarkdownOptions(of: folder, diagnostics: &diagnostics)
@@ -76,6 +80,7 @@ package final class Site: Sendable {
         documents = catalog.posts + catalog.pages
         bodies = documents.map { _ in Lazy() }
         plainTexts = documents.map { _ in Lazy() }
+        stopwatch.lap("load the theme and routes")
     }
 
     func body(of document: Int) -> Body { bodies[document].value { Body(of: documents[document], in: self) } }
@@ -98,10 +103,18 @@ package final class Site: Sendable {
 
     var sources: SourceIndex { lazySources.value { SourceIndex(self) } }
 
-    /// What rendering every body finds. An unknown tag is reported only where it is first used.
-    var bodyDiagnostics: [Diagnostic] {
-        let shown = documents.indices.filter { !(documents[$0].source.isHTML && documents[$0].source.isBare) }.map(
-            body(of:))
+    /// The documents whose bodies give errors or warnings.
+    var documentsWithDiagnostics: [Int] {
+        documents.indices.filter { number in
+            let source = documents[number].source
+            return !(source.isHTML && source.isBare) && !body(of: number).diagnostics.isEmpty
+        }
+    }
+
+    /// What rendering these bodies finds. An unknown tag is reported only where it is first used.
+    func bodyDiagnostics(of numbers: [Int]) -> [Diagnostic] {
+        let known = numbers.filter(documents.indices.contains)
+        let shown = Parallel.map(known.count) { self.body(of: known[$0]) }
         var named = Set<String>()
         let unknown = shown.flatMap(\.unknownTags).sorted { $0.warning.path ?? "" < $1.warning.path ?? "" }
         return shown.flatMap(\.problems) + unknown.filter { named.insert($0.name).inserted }.map(\.warning)

@@ -110,7 +110,7 @@ package enum Files {
                 }
             found.append(Entry(name: name, kind: kind))
         }
-        return found.sorted { strcmp($0.name, $1.name) < 0 }
+        return found.sorted { RelativePath.compare($0.name, $1.name) < 0 }
     }
 
     /// Everything below `root` that is not a folder, without following links. A folder or file that `isSkipped` is

@@ -17,6 +17,15 @@ package enum HTMLText {
                 (index, owesSpace) = (index + 1, true)
                 continue
             }
+            // Highlighted code is mostly these two, which need no parsing.
+            if byte == "<", html.has("</span>", at: index) {
+                index += 7
+                continue
+            }
+            if byte == "<", html.has("<span class=\"", at: index), html.has("\">", at: index + 14) {
+                index += 16
+                continue
+            }
             if byte == "<", html.has("<!--", at: index) {
                 index = html.find("-->", from: index + 2).map { $0 + 3 } ?? html.count
                 continue
@@ -34,7 +43,11 @@ package enum HTMLText {
             if byte == "&" {
                 index = appendEntity(html, at: index, to: &text)
             } else {
-                let end = html.skip(from: index + 1) { $0 > 0x20 && $0 != "<" && $0 != "&" }
+                var end = index
+                // Words with single spaces between them are copied in one piece.
+                repeat {
+                    end = html.skip(from: end + 1, while: isPlain)
+                } while html.peek(end) == " " && isPlain(html.peek(end + 1)) && end - index < 256
                 text.append(bytes: html.slice(index..<end))
                 index = end
             }
@@ -54,16 +67,25 @@ package enum HTMLText {
         }
     }
 
+    private static func isPlain(_ byte: UInt8) -> Bool { byte > 0x20 && byte != "<" && byte != "&" }
+
     private static func isInline(_ tag: HTMLTag, in html: ByteSpan) -> Bool {
-        tag.isNamed("span", in: html) || inlineElements.contains(String(utf8: html.slice(tag.name)).lowercased())
+        tag.name.count <= 8 && inlineElements.contains(packed(html.slice(tag.name)))
     }
 
-    private static let inlineElements: Set<String> = [
+    /// A short name as one number, in any letter case.
+    private static func packed(_ name: ByteSpan) -> UInt64 { name.reduce(0) { $0 << 8 | UInt64($1.lowercased) } }
+
+    private static let inlineElements: [UInt64] = [
         "a", "abbr", "b", "big", "cite", "code", "del", "em", "font", "i", "ins", "kbd", "mark", "q", "s", "samp",
-        "small", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr",
-    ]
+        "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr",
+    ].map { $0.withBytes(packed) }
 
     private static func appendEntity(_ html: ByteSpan, at start: Int, to text: inout TextBuffer) -> Int {
+        if html.has("&quot;", at: start) {
+            text.append("\"")
+            return start + 6
+        }
         let end = html.slice(0..<min(html.count, start + 12)).skip(from: start + 1) { $0.isAlphanumeric || $0 == "#" }
         guard html.peek(end) == ";", let scalar = entity(String(utf8: html.slice((start + 1)..<end))) else {
             text.append("&")

@@ -12,6 +12,9 @@ package enum Parallel {
     /// The stack that every worker has; the limits on nesting are chosen to fit it.
     package static let stackSize: Int = 8 << 20
 
+    /// A number that no other running thread has.
+    package static var threadID: Int { pthread_self().hashValue }
+
     /// Runs `body` on `count` new threads, giving each its number, and waits for them all.
     package static func run(threads count: Int, _ body: @Sendable (Int) -> Void) {
         withoutActuallyEscaping(body) { body in

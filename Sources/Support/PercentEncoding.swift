@@ -1,7 +1,7 @@
 extension String {
     /// A file path as it is written in an address: `#`, `?` and `%` are data, and `/` stays.
     package var percentEncodedPath: String {
-        percentEncoded { $0.isAlphanumeric || "/-._~!$()*,;=@+".utf8.contains($0) }
+        percentEncoded { $0.isAlphanumeric || $0 == "/" || $0 == "-" || "._~!$()*,;=@+".utf8.contains($0) }
     }
 
     /// Text as one query value or path segment: only unreserved characters stay.

@@ -63,16 +63,17 @@ package struct RelativePath: Sendable, Hashable, Comparable, CustomStringConvert
         string.removing(prefix: folder.string + "/").map(Self.init(checked:))
     }
 
-    package static func == (a: Self, b: Self) -> Bool { compare(a, b) == 0 }
-    package static func < (a: Self, b: Self) -> Bool { compare(a, b) < 0 }
+    package static func == (a: Self, b: Self) -> Bool { compare(a.string, b.string) == 0 }
+    package static func < (a: Self, b: Self) -> Bool { compare(a.string, b.string) < 0 }
 
     package func hash(into hasher: inout Hasher) {
         string.withBytes { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
     }
 
-    private static func compare(_ a: Self, _ b: Self) -> Int {
-        a.string.withBytes { left in
-            b.string.withBytes { right in
+    /// The order of two texts by their bytes: negative, zero or positive.
+    static func compare(_ a: String, _ b: String) -> Int {
+        a.withBytes { left in
+            b.withBytes { right in
                 guard let x = left.baseAddress, let y = right.baseAddress else { return left.count - right.count }
                 let order = memcmp(x, y, min(left.count, right.count))
                 return order == 0 ? left.count - right.count : Int(order)

@@ -95,7 +95,18 @@ extension SourceFile {
                 }
                 return isControl(text[index]) ? 1 : 0
             }
-            guard var index = text.indices.first(where: { forbiddenLength(at: $0) > 0 }) else { return bytes }
+            // This has no branch, so it is vectorized, and it clears nearly every file.
+            var suspects: UInt8 = 0
+            for index in 0..<max(0, text.count - 1) {
+                let (byte, next) = (text[index], text[index &+ 1])
+                let isLow: UInt8 = (byte < 0x20 ? 1 : 0) & (byte != 0x0A ? 1 : 0) & (byte != 0x09 ? 1 : 0)
+                suspects |=
+                    isLow | (byte == 0x7F ? 1 : 0) | (byte == 0xC2 ? 1 : 0) | (byte == 0xEF ? 1 : 0)
+                    & (next == 0xBF ? 1 : 0)
+            }
+            guard suspects != 0 || text.last.map(isControl) == true,
+                var index = text.indices.first(where: { forbiddenLength(at: $0) > 0 })
+            else { return bytes }
             var cleaned = Bytes(text[..<index])
             while index < text.count {
                 let length = forbiddenLength(at: index)

@@ -15,7 +15,7 @@ extension String {
     /// The text in composed Unicode (NFC).
     package var composed: String {
         // Nothing below U+0300 and no unified Han character changes, and Foundation's call is slow.
-        let isStable = unicodeScalars.allSatisfy { $0.value < 0x300 || (0x4E00...0x9FFF).contains($0.value) }
+        let isStable = isASCII || unicodeScalars.allSatisfy { $0.value < 0x300 || (0x4E00...0x9FFF).contains($0.value) }
         return isStable ? self : precomposedStringWithCanonicalMapping
     }
 

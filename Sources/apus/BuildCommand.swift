@@ -9,6 +9,7 @@ extension Option {
     static let keepGoing: Option = Option(
         name: "keep-going", summary: "Write all that can be built despite errors, and still exit 1")
     static let strict: Option = Option(name: "strict", summary: "Treat warnings as errors")
+    static let timings: Option = Option(name: "timings", summary: "Show how long each stage took")
     static let deploy: Option = Option(name: "deploy", short: "d", summary: "Deploy to the default target afterwards")
 }
 
@@ -16,7 +17,7 @@ extension Command {
     static let build: Command = Command(
         name: "build", aliases: ["generate", "g"], summary: "Write the site to public/",
         details: "Only files that changed are written. After an error, the last good output stays as it was.",
-        options: [.out, .drafts, .keepGoing, .strict, .deploy, .site]
+        options: [.out, .drafts, .keepGoing, .strict, .timings, .deploy, .site]
     ) { invocation in
         if invocation.has(.deploy), let other = [Option.out, .drafts].first(where: invocation.has) {
             throw invocation.mistake("--deploy cannot be used with --\(other.name)")
@@ -47,12 +48,15 @@ private func openOutput(of site: SiteFolder, invocation: Invocation) throws -> O
 /// Returns the output folder, which no other apus changes for as long as it is kept.
 @discardableResult
 private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> OutputFolder {
-    let (console, start) = (invocation.console, ContinuousClock.now)
+    let (console, stopwatch) = (invocation.console, Stopwatch())
     let output = try openOutput(of: folder, invocation: invocation)
-    let site = Site(folder, options: BuildOptions(includesDrafts: invocation.has(.drafts)))
+    stopwatch.lap("list the output")
+    let site = Site(folder, options: BuildOptions(includesDrafts: invocation.has(.drafts)), stopwatch: stopwatch)
+    // Freeing every post one by one would only delay the exit.
+    _ = Unmanaged.passRetained(site)
     let strictness: Build.Strictness =
         invocation.has(.keepGoing) ? .keepGoing : invocation.has(.strict) ? .strict : .normal
-    let report = try Build.run(site, into: output, strictness: strictness) {
+    let report = try Build.run(site, into: output, strictness: strictness, stopwatch: stopwatch) {
         console.progress("Building", done: $0, of: $1)
     }
     console.report(report.diagnostics)
@@ -67,7 +71,13 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
         for path in report.written { console.detail("wrote   \(path)") }
         for path in report.removed { console.detail("removed \(path)") }
     }
-    let hundredths = Int((.now - start) / .milliseconds(10))
+    if invocation.has(.timings) {
+        let rows = (stopwatch.laps + [("total", stopwatch.total)]).map {
+            [$0.stage, "\(Int($0.time / .milliseconds(1))) ms"]
+        }
+        console.output(Console.table(rows).map { $0 + "\n" }.joined())
+    }
+    let hundredths = Int(stopwatch.total / .milliseconds(10))
     console.say(
         "Built \(counted(site.catalog.posts.count, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
             + "\(counted(report.fileCount, "file")), \(report.written.count) written, \(report.removed.count) removed.")

@@ -13,7 +13,7 @@ package struct LinkCheck: Sendable {
             if case .file = routes[index].target { return [] }
             return site.output(at: routes[index].path)?.diagnostics.filter { $0.severity == .error } ?? []
         }
-        var found = site.diagnostics + site.bodyDiagnostics + failures.joined()
+        var found = site.diagnostics + site.bodyDiagnostics(of: site.documentsWithDiagnostics) + failures.joined()
         var judge = LinkJudge(site: site, published: PublishedSite(site))
         var (links, redirects) = (0, 0)
         for (number, document) in site.documents.enumerated() {

@@ -15,6 +15,11 @@ package struct Build: Sendable {
     /// Which problems stop the output from being written.
     package enum Strictness: Sendable {
         case keepGoing, normal, strict
+
+        fileprivate func allows(_ diagnostics: [Diagnostic]) -> Bool {
+            self == .keepGoing
+                || !diagnostics.contains { $0.severity == .error || $0.severity == .warning && self == .strict }
+        }
     }
 
     private enum Outcome: Sendable {
@@ -39,8 +44,15 @@ package struct Build: Sendable {
     /// `progress` is told how many files are done, and of how many.
     package static func run(
         _ site: Site, into output: OutputFolder, strictness: Strictness = .normal, workers: Int = Parallel.workerCount,
-        progress: @Sendable (Int, Int) -> Void = { _, _ in }
+        stopwatch: Stopwatch = Stopwatch(), progress: @Sendable (Int, Int) -> Void = { _, _ in }
     ) throws(FileError) -> Report {
+        let fingerprint = site.fingerprint
+        stopwatch.lap("compare with the last build")
+        if let record = output.record, record.inputs != nil, record.inputs == fingerprint, output.isAsRecorded {
+            let diagnostics = (site.diagnostics + site.bodyDiagnostics(of: record.warnedDocuments)).inReadingOrder()
+            return Report(
+                diagnostics: diagnostics, isWritten: strictness.allows(diagnostics), fileCount: record.entries.count)
+        }
         let build = Build(
             site: site, folder: output.path, staging: output.staging, existing: output.existing,
             recorded: output.record?.entries ?? [:])
@@ -61,7 +73,11 @@ package struct Build: Sendable {
             outcomes += copies.map(\.outcome)
         }
 
-        var (report, record) = (Report(diagnostics: site.diagnostics + site.bodyDiagnostics), OutputRecord())
+        stopwatch.lap("render and write")
+
+        var record = OutputRecord()
+        record.warnedDocuments = site.documentsWithDiagnostics
+        var report = Report(diagnostics: site.diagnostics + site.bodyDiagnostics(of: record.warnedDocuments))
         report.diagnostics += copies.flatMap(\.diagnostics)
         record.entries.reserveCapacity(routes.count)
         for (route, outcome) in zip(routes, outcomes) {
@@ -75,8 +91,8 @@ package struct Build: Sendable {
         }
         report.diagnostics = report.diagnostics.inReadingOrder()
         (record.hasErrors, record.hasDrafts) = (report.diagnostics.hasErrors, site.showsDrafts)
-        let hasWarnings = report.diagnostics.contains { $0.severity == .warning }
-        guard strictness == .keepGoing || !record.hasErrors && !(strictness == .strict && hasWarnings) else {
+        if !record.hasErrors, copies.allSatisfy(\.diagnostics.isEmpty) { record.inputs = fingerprint }
+        guard strictness.allows(report.diagnostics) else {
             try output.discardStaging()
             return Report(diagnostics: report.diagnostics)
         }
@@ -85,6 +101,7 @@ package struct Build: Sendable {
         report.diagnostics += output.notice(
             displacing: try output.commit(record, staged: report.written, stale: report.removed))
         if !record.hasErrors { site.resizer?.removeCacheEntries(except: Set(copies.compactMap(\.cacheName))) }
+        stopwatch.lap("move into place")
         (report.isWritten, report.fileCount) = (true, record.entries.count)
         return report
     }
@@ -166,7 +183,10 @@ package struct Build: Sendable {
         if existingHash(at: path, size: bytes.count) == hash {
             return .unchanged(.init(hash: hash, stamp: existing[path]))
         }
-        let file = try Files.create(staging / path, exclusive: true)
+        let target = staging / path
+        // Most pages have a folder to themselves, so trying the file first would nearly always fail.
+        if path.name == "index.html" { try Files.makeFolders(Files.parent(of: target)) }
+        let file = try Files.create(target, exclusive: true)
         try file.write(bytes)
         try file.close()
         return .staged(.init(hash: hash))

@@ -27,7 +27,8 @@ package final class OutputFolder {
         try Self.refuseOverlap(of: path, named: name, with: site)
         recordPath = site.stateFolder + "/output/" + ContentHash(of: name).hex.prefix(16)
         displacedFolder = site.stateFolder + "/displaced"
-        lock = try Files.create(site.stateFolder + "/build.lock")
+        let lockPath = site.stateFolder + "/build.lock"
+        lock = try Files.exists(lockPath) ? OpenFile(reading: lockPath) : Files.create(lockPath)
         if flock(lock.descriptor, LOCK_EX | LOCK_NB) != 0, errno == EWOULDBLOCK {
             onWait()
             flock(lock.descriptor, LOCK_EX)
@@ -76,6 +77,12 @@ package final class OutputFolder {
     private static func device(of path: String) -> dev_t {
         var status = stat()
         return stat(path, &status) == 0 || path == "/" ? status.st_dev : device(of: Files.parent(of: path))
+    }
+
+    /// Whether the folder holds exactly what the last build left.
+    var isAsRecorded: Bool {
+        guard let record, !record.isUnfinished, record.entries.count == existing.count else { return false }
+        return existing.allSatisfy { record.entries[$0]?.stamp == $1 }
     }
 
     /// Whether the file that is there now is as apus left it.

@@ -18,6 +18,11 @@ package struct OutputRecord: Sendable, Equatable {
     /// Set while a build moves files into place, so it is still set if that build was killed.
     package var isUnfinished: Bool = false
 
+    /// The fingerprint of the site that was built, if the build was whole.
+    var inputs: ContentHash?
+    /// The numbers of the documents whose bodies gave warnings, which a skipped build must give again.
+    var warnedDocuments: [Int] = []
+
     private static let header: StaticString = "apus-output 1\n"
 
     init() {}
@@ -31,10 +36,12 @@ package struct OutputRecord: Sendable, Equatable {
                 whole[text.count...].elementsEqual((ContentHash(of: text).hex + "\n").utf8)
             else { return false }
             var index = text.endOfLine(from: Self.header.utf8CodeUnitCount)
-            let flags = text.slice(0..<index)
+            let flags = String(utf8: text.slice(0..<index)).pieces(separatedBy: " ")
             (hasDrafts, hasErrors, isUnfinished) = (
-                flags.find("drafts") != nil, flags.find("errors") != nil, flags.find("unfinished") != nil
+                flags.contains("drafts"), flags.contains("errors"), flags.contains("unfinished")
             )
+            inputs = flags.lazy.compactMap { $0.removing(prefix: "inputs=").flatMap(ContentHash.init(hex:)) }.first
+            warnedDocuments = flags.compactMap { $0.removing(prefix: "warned=").flatMap { Int($0) } }
             entries.reserveCapacity(text.count / 120)
             while index + 1 < text.count {
                 let line = text.slice((index + 1)..<text.endOfLine(from: index + 1))
@@ -73,9 +80,12 @@ package struct OutputRecord: Sendable, Equatable {
     func write(to path: String) throws(FileError) {
         var text = TextBuffer(capacity: entries.count * 160 + 128)
         text.append(Self.header)
+        let flags = [
+            "flags", hasDrafts ? "drafts" : nil, hasErrors ? "errors" : nil, isUnfinished ? "unfinished" : nil,
+            inputs.map { "inputs=\($0)" },
+        ]
         text.append(
-            text: "flags" + (hasDrafts ? " drafts" : "") + (hasErrors ? " errors" : "")
-                + (isUnfinished ? " unfinished" : "") + "\n")
+            text: (flags.compactMap { $0 } + warnedDocuments.map { "warned=\($0)" }).joined(separator: " ") + "\n")
         for (path, entry) in entries {
             text.append(text: entry.hash.hex)
             Self.append(entry.stamp, to: &text)

@@ -46,7 +46,7 @@ extension Site {
 
     /// Templates that do not show a body, and that a `layout` written for another theme may happen to name.
     private static let reservedTemplates: Set<String> = [
-        "base", "list", "home", "archive", "tag", "category", "tags", "categories", "404", "search",
+        "base", "list", "home", "archive", "tag", "category", "tags", "categories", "404", "search", "gallery",
     ]
 
     /// Uses the first of `templates` that the theme has.

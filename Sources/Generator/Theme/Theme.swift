@@ -12,8 +12,9 @@ final class Theme: Sendable {
     let diagnostics: [Diagnostic]
     private let templates: [String: SourceFile]
     private let makeEnvironment: @Sendable () -> TemplateEnvironment
-    /// A thread borrows an environment for each render, so threads share no compiled template's reference counts.
-    private let idleEnvironments: Mutex<[TemplateEnvironment]> = Mutex([])
+    /// A thread borrows an environment for each render, if possible the one that it had last, so that cores do not
+    /// pass the reference counts of compiled templates back and forth.
+    private let idleEnvironments: Mutex<[(thread: Int, environment: TemplateEnvironment)]> = Mutex([])
 
     init(of site: SiteFolder, data: [Node.Entry]) {
         let files = ThemeFiles(of: site)
@@ -48,12 +49,12 @@ final class Theme: Sendable {
 
         // The deploy entries and the encryption plugin's settings hold passwords.
         let shownSettings = site.settingsNode.entries.filter { !["deploy", "encrypt"].contains(foldedKey($0.key)) }
-        let globals: [String: Value] = [
-            "config": Value(entries: shownSettings), "theme": Value(config), "data": Value(entries: data),
-        ]
-        let helpers = BlogHelpers(site: site, words: words, files: files)
-        makeEnvironment = { [templates] in
-            TemplateEnvironment(globals: globals, filters: helpers.filters, functions: helpers.functions) {
+        makeEnvironment = { [templates, config] in
+            let helpers = BlogHelpers(site: site, words: words, files: files)
+            let globals: [String: Value] = [
+                "config": Value(entries: shownSettings), "theme": Value(config), "data": Value(entries: data),
+            ]
+            return TemplateEnvironment(globals: globals, filters: helpers.filters, functions: helpers.functions) {
                 templates[$0]
             }
         }
@@ -63,8 +64,13 @@ final class Theme: Sendable {
     func has(_ template: String) -> Bool { templates[template] != nil }
 
     func render(_ template: String, variables: [(Name, Value)], into output: inout TextBuffer) throws(Diagnostic) {
-        let environment = idleEnvironments.withLock { $0.popLast() } ?? makeEnvironment()
-        defer { idleEnvironments.withLock { $0.append(environment) } }
+        let thread = Parallel.threadID
+        let idle: TemplateEnvironment? = idleEnvironments.withLock { idle in
+            let place = idle.lastIndex { $0.thread == thread } ?? (idle.count > 2 * Parallel.workerCount ? 0 : nil)
+            return place.map { idle.remove(at: $0).environment }
+        }
+        let environment = idle ?? makeEnvironment()
+        defer { idleEnvironments.withLock { $0.append((thread, environment)) } }
         try environment.render(template, variables: variables, into: &output)
     }
 }

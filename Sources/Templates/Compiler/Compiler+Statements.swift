@@ -15,20 +15,37 @@ extension Compiler {
         defer { cost = outerCost }
         cost = 1 + extraCost
         let steps = try statements.map { statement throws(SyntaxError) in try step(statement) }
-        return { [cost, place = place(range)] frame, output in
+        return { [cost, place = place(range), run = Self.sequence(steps[...])] frame, output in
             try place.locating {
                 try frame.render.spend(cost)
-                for step in steps {
-                    switch step {
-                    case .text(let bytes):
-                        output.append(bytes: bytes)
-                    case .code(let execute):
-                        let flow = try execute(frame, &output)
-                        if flow != .proceed { return flow }
-                    }
-                }
+                let flow = try run(frame, &output)
                 try output.checkSize()
+                return flow
+            }
+        }
+    }
+
+    /// Joins steps into a balanced tree of closures. Calling what a closure has captured needs no reference counting,
+    /// unlike taking each step out of an array.
+    private static func sequence(_ steps: ArraySlice<Step>) -> Execute {
+        switch (steps.first, steps.count) {
+        case (nil, _): return { _, _ in .proceed }
+        case (.code(let execute), 1): return execute
+        case (.text(let bytes), 1):
+            return { _, output in
+                output.append(bytes: bytes)
                 return .proceed
+            }
+        case (.text(let bytes), 2...3):
+            return { [rest = sequence(steps.dropFirst())] frame, output in
+                output.append(bytes: bytes)
+                return try rest(frame, &output)
+            }
+        default:
+            let (first, second) = (sequence(steps.prefix(steps.count / 2)), sequence(steps.dropFirst(steps.count / 2)))
+            return { frame, output in
+                let flow = try first(frame, &output)
+                return flow == .proceed ? try second(frame, &output) : flow
             }
         }
     }
