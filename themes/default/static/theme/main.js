@@ -150,6 +150,7 @@
   all("figure.code").forEach(copyButton);
   all(".tabs").forEach(tabs);
   all(".toc details").forEach(contents);
+  all(".prose :is(table, pre):not([tabindex])").forEach((box) => box.scrollWidth > box.clientWidth && (box.tabIndex = 0));
   addEventListener("hashchange", revealTarget);
   revealTarget();
 })();
