@@ -28,8 +28,6 @@ package struct Catalog: Sendable {
     /// The files of `_data`, by their paths there without the extension.
     package private(set) var data: [Node.Entry] = []
     package let redirects: [Redirect]
-    /// When the next post that is held back by its date becomes due.
-    package let nextDue: Int?
     package private(set) var diagnostics: [Diagnostic]
 
     /// `now` is Unix time, which decides whether a post lies in the future.
@@ -59,7 +57,6 @@ package struct Catalog: Sendable {
             }
         }
         let holdsFuture = !settings.future && !includesDrafts
-        nextDue = holdsFuture ? dated.map(\.date.seconds).filter { $0 > now }.min() : nil
         let seconds = dated.map(\.date.seconds)
         dated = dated.indices.filter { !holdsFuture || seconds[$0] <= now }
             .sorted {
@@ -75,20 +72,22 @@ package struct Catalog: Sendable {
         let allCategories = categories(of: dated)
         var permalinks = Permalinks(for: dated, categories: allCategories, settings: settings)
         var placed: [DatedPost] = []
-        for (index, post) in dated.enumerated().reversed() {
+        let addresses: [String] = dated.indices.reversed().map {
+            permalinks.address(of: dated[$0], index: $0, warnings: &diagnostics)
+        }.reversed()
+        let documents = Parallel.map(dated.count) { [dated] index in
+            Result { () throws(Diagnostic) in try Document(post: dated[index], address: addresses[index], site: site) }
+        }
+        for (post, document) in zip(dated, documents) {
             do {
-                posts.append(
-                    try Document(
-                        post: post, address: permalinks.address(of: post, index: index, warnings: &diagnostics),
-                        site: site))
+                posts.append(try document.get())
                 placed.append(post)
             } catch { diagnostics.append(error) }
         }
-        posts.reverse()
         for source in pageSources {
             do { pages.append(try Document(page: source, site: site)) } catch { diagnostics.append(error) }
         }
-        self.categories = placed.count == dated.count ? allCategories : categories(of: placed.reversed())
+        self.categories = placed.count == dated.count ? allCategories : categories(of: placed)
         tags = Taxonomy(
             chains: posts.map { $0.source.matter.tags.compactMap { $0.cleanedName.nonEmpty.map { [$0] } } },
             map: settings.tagMap, letterCase: settings.filenameCase)
@@ -100,7 +99,8 @@ package struct Catalog: Sendable {
 
     /// The names of a post's categories and tags.
     package func termNames(ofPost post: Int) -> [String] {
-        [categories, tags].flatMap { taxonomy in taxonomy.termsOfPost[post].map { taxonomy.terms[$0].name } }
+        categories.termsOfPost[post].map { categories.terms[$0].name }
+            + tags.termsOfPost[post].map { tags.terms[$0].name }
     }
 
     private mutating func placeFiles(of tree: SourceTree) {

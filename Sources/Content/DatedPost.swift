@@ -2,7 +2,7 @@ import LenientCoding
 import Support
 
 /// A post with its slug and date settled, which is what its address is made from.
-struct DatedPost: Sendable {
+final class DatedPost: Sendable {
     let source: SourceDocument
     let title: String
     let slug: String
@@ -12,6 +12,15 @@ struct DatedPost: Sendable {
     let date: Moment
     /// The reading that addresses and archives use; see `WrittenDate.isZonedTimestamp`.
     let filedUnder: CivilTime
+
+    init(
+        source: SourceDocument, slug: String, nameParts: [String: String], isDraft: Bool, date: Moment,
+        filedUnder: CivilTime
+    ) {
+        (self.source, self.slug, self.nameParts, self.isDraft) = (source, slug, nameParts, isDraft)
+        (self.date, self.filedUnder) = (date, filedUnder)
+        title = source.matter.title?.trimmed.nonEmpty ?? slug.pieces(separatedBy: "/").last ?? slug
+    }
 }
 
 /// Gives posts their slugs, and finds a date for those that state none.
@@ -53,7 +62,7 @@ struct PostDating {
         let moment = date ?? Moment(seconds: 0, offset: 0)
         let followsUTC = site.settings.hexoConventions && written?.isZonedTimestamp == true
         return DatedPost(
-            source: source, title: source.matter.title?.trimmed.nonEmpty ?? slug.pieces(separatedBy: "/").last ?? slug,
+            source: source,
             slug: slug, nameParts: parts, isDraft: inPosts == nil || source.isUnpublished, date: moment,
             filedUnder: followsUTC ? CivilTime(seconds: moment.seconds) : moment.clock)
     }

@@ -43,6 +43,9 @@ package struct PathPattern: Sendable {
 
     /// What each placeholder stands for in `path`, if it has this shape. Each takes as little as it can.
     func match(_ path: String) -> [String: String]? {
+        if parts.count == 3, case .placeholder("title") = parts[1], case .text("") = parts[0], lastText.isEmpty {
+            return ["title": path]
+        }
         var values: [String: String] = [:]
         var steps = 10_000
         func match(_ bytes: ByteSpan, part: Int, at index: Int) -> Bool {

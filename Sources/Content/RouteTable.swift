@@ -178,7 +178,7 @@ package struct RouteTable: Sendable {
     /// Drops, with an error, what no disk could hold or what would land among apus's or git's own files.
     private mutating func refuseUnwritablePaths() {
         var refused = Set<RelativePath>()
-        let mayBeFolders = Set(routes.lazy.map(\.path).filter { $0.string.removing(suffix: ".html") == nil })
+        let mayBeFolders = Set(routes.lazy.map(\.path).filter { $0.fileExtension != "html" })
         let depths = Set(mayBeFolders.map { $0.string.utf8.count })
         for route in routes {
             let problem: String? = route.path.string.withBytes { bytes in

@@ -2,7 +2,7 @@ import LenientCoding
 import Support
 
 /// What `site.yml` or `_config.yml` says, under Hexo's keys. The defaults are in `Layout`.
-package struct Settings: Decodable, Sendable {
+package final class Settings: Decodable, Sendable {
     package struct PrettyURLs: Decodable, Sendable {
         package let trailingIndex: Bool
         package let trailingHtml: Bool

@@ -2,7 +2,7 @@ import LenientCoding
 import Support
 
 /// A site on disk, with its settings read.
-package struct SiteFolder: Sendable {
+package final class SiteFolder: Sendable {
     /// Absolute, with links resolved.
     package let root: String
     package let layout: Layout

@@ -79,6 +79,10 @@ final class LiveSite: Sendable {
                 use(&state) { state throws(FileError) in try state.watcher.watch(state.watched) }
             }
             let site = plan.load()
+            // Freeing a large site takes long enough to hold up the page that is waiting for the new one.
+            DispatchQueue.global().asyncAfter(deadline: .now() + .milliseconds(50)) { [old = state.snapshot.site] in
+                withExtendedLifetime(old) {}
+            }
             (state.snapshot.site, diagnostics) = (site, site.diagnostics)
         } catch {
             diagnostics = Diagnostics(wrapping: error).all

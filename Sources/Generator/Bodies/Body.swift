@@ -20,6 +20,7 @@ final class Body: Sendable {
     /// Tags that neither apus nor the theme knows, with where each is first used.
     let unknownTags: [(name: String, warning: Diagnostic)]
     let problems: [Diagnostic]
+    private let lazySummary: Lazy<String> = Lazy()
 
     init(of document: Document, in site: Site) {
         let source = document.source
@@ -44,6 +45,8 @@ final class Body: Sendable {
         problems = rendered.diagnostics + hooks.diagnostics + images.diagnostics
     }
 
+    var summary: String { lazySummary.value { Self.summary(of: excerpt?.trimmed.nonEmpty ?? html, length: 240) } }
+
     var diagnostics: [Diagnostic] { problems + unknownTags.map(\.warning) }
 
     /// Pictures in the front matter, such as a cover, are used by the theme instead of the text.
@@ -56,7 +59,7 @@ final class Body: Sendable {
     }
 
     /// The opening paragraphs as plain text of at most about `length` columns, never cut inside a character.
-    static func summary(of html: String, length: Int) -> String {
+    private static func summary(of html: String, length: Int) -> String {
         var text = TextBuffer()
         html.withBytes { bytes in
             var index = 0

@@ -14,9 +14,10 @@ final class DocumentObject: TemplateObject {
     init(_ number: Int, of site: Site) {
         self.site = site
         self.number = number
+        document = site.documents[number]
     }
 
-    var document: Document { site.documents[number] }
+    let document: Document
     private var body: Body { site.body(of: number) }
     var sortKey: Value? { .string(document.link) }
 
@@ -57,7 +58,7 @@ final class DocumentObject: TemplateObject {
 
     var summary: String {
         if let written = document.source.matter.description?.trimmed.nonEmpty { return written }
-        return Body.summary(of: body.excerpt?.trimmed.nonEmpty ?? body.html, length: 240)
+        return body.summary
     }
 
     private var wantsContents: Bool { (try? document.source.keys["toc.enable|toc"]?.boolean()) != false }

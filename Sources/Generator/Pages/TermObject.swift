@@ -28,7 +28,7 @@ final class TermObject: TemplateObject {
     }
 
     private var terms: [Term] { kind.taxonomy(of: site).terms }
-    private var term: Term { terms[index] }
+    private var term: Term { kind == .tags ? site.catalog.tags.terms[index] : site.catalog.categories.terms[index] }
     private func relative(_ index: Int) -> Value { .object(TermObject(index, kind: kind, of: site)) }
 
     var text: String? { term.name }
