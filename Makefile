@@ -19,7 +19,7 @@ SWIFT_CODE = Package.swift Sources Tests
 .PHONY: build run test bench bench-deploy lint format build-packages test-tools
 
 build: build-packages
-	swift build -c release $(SWIFT_FLAGS)
+	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 
 run: build
 	$(APUS) deploy local

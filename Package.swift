@@ -14,6 +14,7 @@ let package = Package(
     platforms: [.macOS(.v15)],
     products: [.executable(name: "apus", targets: ["apus"])],
     targets: [
+        systemLibrary("CAllocator"),
         systemLibrary("CHashes"),
         systemLibrary("CYAML"),
         systemLibrary("CCMark"),
@@ -31,7 +32,7 @@ let package = Package(
             name: "Generator", dependencies: ["Content", "Markdown", "Highlighting", "Templates", "Domains"],
             plugins: ["EmbedTheme"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
-        .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
+        .target(name: "Preview", dependencies: ["Support", "CAllocator", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),
         .executableTarget(name: "apus", dependencies: ["Generator", "Preview", "Deploy", "Domains"]),

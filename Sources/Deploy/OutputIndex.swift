@@ -39,10 +39,13 @@ struct OutputIndex {
         return files
     }
 
-    /// The header, then a path, a stamp and a hash for each file, all separated by NUL.
+    /// The header, then a path, a stamp and a hash for each file, and last the hash of all that, separated by NUL.
     private func load() -> [RelativePath: Known] {
-        let fields = String(utf8: (try? Files.read(cacheFile)) ?? []).pieces(separatedBy: "\0")
-        guard fields.first == Self.header else { return [:] }
+        let bytes = (try? Files.read(cacheFile)) ?? []
+        let fields = String(utf8: bytes).pieces(separatedBy: "\0")
+        guard fields.first == Self.header, fields.last == ContentHash(of: Bytes(bytes.dropLast(33))).hex else {
+            return [:]
+        }
         var known: [RelativePath: Known] = [:]
         for start in stride(from: 1, to: fields.count - 2, by: 3) {
             guard let path = RelativePath(fields[start]), let hash = ContentHash(hex: fields[start + 2]) else {
@@ -55,6 +58,7 @@ struct OutputIndex {
 
     private func save(_ known: [RelativePath: Known]) {
         let fields = known.sorted { $0.key < $1.key }.flatMap { [$0.string, $1.stamp, $1.hash.hex] }
-        try? Files.replace(cacheFile, with: Bytes(([Self.header] + fields).joined(separator: "\0").utf8))
+        let text = ([Self.header] + fields).joined(separator: "\0")
+        try? Files.replace(cacheFile, with: Bytes((text + "\0" + ContentHash(of: text).hex).utf8))
     }
 }

@@ -1,3 +1,4 @@
+internal import CAllocator
 import Foundation
 import Support
 import Synchronization
@@ -19,6 +20,7 @@ final class LiveSite: Sendable {
         var snapshot: Snapshot = Snapshot()
     }
 
+    private static let disposal: DispatchQueue = DispatchQueue(label: "old sites")
     private let source: PreviewSource
     private let reporter: Reporter
     private let announce: @Sendable (String) -> Void
@@ -80,9 +82,10 @@ final class LiveSite: Sendable {
             }
             let site = plan.load()
             // Freeing a large site takes long enough to hold up the page that is waiting for the new one.
-            DispatchQueue.global().asyncAfter(deadline: .now() + .milliseconds(50)) { [old = state.snapshot.site] in
+            Self.disposal.asyncAfter(deadline: .now() + .milliseconds(50)) { [old = state.snapshot.site] in
                 withExtendedLifetime(old) {}
             }
+            Self.disposal.asyncAfter(deadline: .now() + .milliseconds(60)) { apus_release_freed_memory() }
             (state.snapshot.site, diagnostics) = (site, site.diagnostics)
         } catch {
             diagnostics = Diagnostics(wrapping: error).all

@@ -42,9 +42,12 @@ package enum Parallel {
             nonisolated(unsafe) let results = buffer
             let next = Atomic(0)
             let batch = max(1, min(16, count / (workers * 16)))
+            let stripe = (count + batch * workers - 1) / (batch * workers)
             run(threads: min(workers, count)) { _ in
                 var state = makeState()
-                while case let start = next.add(batch, ordering: .relaxed).oldValue, start < count {
+                while case let turn = next.add(1, ordering: .relaxed).oldValue, turn < stripe * workers {
+                    // Turns go round the stripes, because neighbouring items tend to need the lock of one folder.
+                    let start = min(count, (turn % workers * stripe + turn / workers) * batch)
                     for index in start..<min(count, start + batch) {
                         results.initializeElement(at: index, to: transform(&state, index))
                     }
@@ -79,23 +82,5 @@ package enum Parallel {
         guard status != 0 else { return thread }
         work.release()
         return nil
-    }
-}
-
-/// A value that is made once, by the first thread that asks for it.
-package final class Lazy<Value: Sendable>: Sendable {
-    private let stored: Mutex<Value?> = Mutex(nil)
-
-    package init() {}
-
-    /// The value, if it has been made.
-    package var current: Value? { stored.withLock { $0 } }
-
-    package func value(orMake make: () -> Value) -> Value {
-        stored.withLock { stored in
-            let value = stored ?? make()
-            stored = value
-            return value
-        }
     }
 }

@@ -123,6 +123,7 @@ def test_the_cache_spares_vips_mends_itself_and_is_tidied(resizing, tmp_path):
     damaged, missing, _ = entries = sorted(cache.iterdir())
     damaged.write_bytes(damaged.read_bytes()[:-5])
     missing.unlink()
+    shutil.rmtree(resizing.root / "public")
     assert runs() == 2
     assert resizing.public == first
     resizing.write("content/a.jpg", picture(size=(150, 150)))

@@ -83,3 +83,15 @@ func everyUnicodeEncodingReadsAlike(encoding: String.Encoding, mark: String) thr
         #expect(clock.seconds == seconds)
     }
 }
+
+@Test func findAgreesWithAPlainSearch() {
+    var random = SeededRandom(seed: 5)
+    for _ in 0..<3000 {
+        let bytes = Bytes(random.text(from: ["<", "<!", "<!--", "-", "= ", "茶", "aaaaaaa", "\u{1}"], upTo: 12).utf8)
+        let start = random.int(0...bytes.count)
+        for text: StaticString in ["<", "--", "<!--"] {
+            let expected = (start..<bytes.count).first { bytes[$0...].starts(with: text.description.utf8) }
+            #expect(bytes.withUnsafeBufferPointer { $0.find(text, from: start) } == expected)
+        }
+    }
+}
