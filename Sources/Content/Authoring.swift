@@ -6,14 +6,16 @@ package struct Authoring {
     private let site: SiteFolder
     private let now: CivilTime
 
-    /// `now` is the reading of the author's clock.
-    package init(site: SiteFolder, now: CivilTime) {
+    /// `now` is Unix time.
+    package init(site: SiteFolder, now: Int = FileStamp.now / 1_000_000_000) {
         self.site = site
-        self.now = now
+        self.now = site.settings.timezone.authorsClock(at: now)
     }
 
     /// `layout` is `post`, `page`, `draft` or the name of another scaffold. Returns the new file's path from the root.
-    package func create(title: String, layout: String, slug: String? = nil) throws -> String {
+    package func create(title: String, layout: String, slug: String? = nil, notices: inout [Diagnostic]) throws
+        -> String
+    {
         let title = title.printable.split(whereSeparator: \.isNewline).joined(separator: " ").cleanedName
         let name = slug?.cleanedName ?? site.settings.filenameCase.applied(to: slugify(title))
         guard let slug = RelativePath(name), !name.hasPrefix("."), !name.hasPrefix("_") else {
@@ -25,7 +27,7 @@ package struct Authoring {
             case "draft": site.layout.draftsFolder.string / slug + ".md"
             default: try postPath(slug: slug.string, date: now)
             }
-        var text = try scaffold(layout).replacing(/\{\{\s*(\w+)\s*\}\}/) { match in
+        var text = try scaffold(layout, notices: &notices).replacing(/\{\{\s*(\w+)\s*\}\}/) { match in
             ["title": Self.yamlText(title), "date": now.frontMatterText, "layout": layout][String(match.1)] ?? ""
         }
         if layout != "page", layout != "draft" { text = try withAbbrlink(text, title: title, name: path) }
@@ -97,10 +99,10 @@ package struct Authoring {
         return site.layout.postsFolder.string / path + (SourceDocument.isDocument(path) ? "" : ".md")
     }
 
-    private func scaffold(_ layout: String) throws(Diagnostic) -> String {
-        var notices: [Diagnostic] = []
-        let name = "scaffolds/\(layout).md"
-        if Files.isFile(site.root + "/" + name) { return String(utf8: try site.read(name, notices: &notices).bytes) }
+    private func scaffold(_ layout: String, notices: inout [Diagnostic]) throws(Diagnostic) -> String {
+        if let file = try site.readIfPresent("scaffolds/\(layout).md", notices: &notices) {
+            return String(utf8: file.bytes)
+        }
         let keys = ["page": "", "draft": "tags: []\n"][layout] ?? "date: {{ date }}\ntags: []\n"
         return "---\ntitle: {{ title }}\n\(keys)---\n\n"
     }

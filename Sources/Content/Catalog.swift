@@ -58,7 +58,7 @@ package struct Catalog: Sendable {
         }
         let holdsFuture = !settings.future && !includesDrafts
         let seconds = dated.map(\.date.seconds)
-        dated = dated.indices.filter { !holdsFuture || seconds[$0] <= now }
+        dated = dated.indices.filter { !holdsFuture || dated[$0].isDue(at: now, in: settings.timezone) }
             .sorted {
                 seconds[$0] != seconds[$1] ? seconds[$0] > seconds[$1] : dated[$0].source.path < dated[$1].source.path
             }

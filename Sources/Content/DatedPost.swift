@@ -21,6 +21,13 @@ final class DatedPost: Sendable {
         (self.date, self.filedUnder) = (date, filedUnder)
         title = source.matter.title?.trimmed.nonEmpty ?? slug.pieces(separatedBy: "/").last ?? slug
     }
+
+    /// Whether the date has come at the Unix time `now`. If neither the post nor the site names a zone, the date is a
+    /// reading of the author's clock, as `apus new` writes it.
+    func isDue(at now: Int, in zone: Zone?) -> Bool {
+        guard let written = source.matter.date, written.offset == nil else { return date.seconds <= now }
+        return zone == nil ? written.clock.seconds <= zone.authorsClock(at: now).seconds : date.seconds <= now
+    }
 }
 
 /// Gives posts their slugs, and finds a date for those that state none.

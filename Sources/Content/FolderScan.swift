@@ -20,7 +20,9 @@ package struct FolderScan {
     private let site: SiteFolder
     private let isSkipped: (RelativePath) -> Bool
     private let trustedLinks: [RelativePath]
-    private var allowedFolders: [String]
+    private let allowedFolders: [String]
+    private let privatePaths: PrivatePaths
+    private let themesFolder: String
     private var found: [(path: RelativePath, diskPath: String, name: String)] = []
 
     /// `folder` is a path from the site's root, and may itself be a link to anywhere, as may `trustedLinks` in it.
@@ -31,6 +33,7 @@ package struct FolderScan {
         let top = Files.resolve(folder, from: site.root)
         (self.site, self.isSkipped, self.trustedLinks) = (site, isSkipped, trustedLinks)
         allowedFolders = [site.root, top] + trustedLinks.map { Files.resolve(top / $0) }
+        (privatePaths, themesFolder) = (PrivatePaths(of: site), site.root + "/themes")
         guard Files.isFolder(top) else { return }
         let shown = folder.pieces(separatedBy: "/").filter { $0 != "." }.map { $0 + "/" }.joined()
         list(top, prefix: "", shown: shown, isInsideLink: false)
@@ -58,12 +61,11 @@ package struct FolderScan {
                 if isLinked,
                     let reason = refusal(ofLinkTo: diskPath, kind: kind, from: folder, isInsideLink: isInsideLink)
                 {
-                    diagnostics.append(
-                        .warning(
-                            "skipped: this link \(reason)", path: shown + entry.name,
-                            help: "copy what it points at to here"))
+                    diagnostics.append(.skippedLink(at: shown + entry.name, because: reason))
                     continue
                 }
+            } else if privatePaths.contains(diskPath) || diskPath == themesFolder, !trustedLinks.contains(path) {
+                continue
             }
             if kind == .file { found.append((path, diskPath, shown + entry.name)) }
             if kind == .folder, !(isLinked && isPrivate(diskPath)) {
@@ -86,18 +88,8 @@ package struct FolderScan {
     }
 
     private func isPrivate(_ target: String) -> Bool {
-        let drafts = Files.resolve(site.sourceFolder / site.layout.draftsFolder)
         let below = allowedFolders.compactMap { target.removing(prefix: $0 + "/") }.min { $0.count < $1.count } ?? ""
-        return Files.path(target, isWithin: drafts) || Files.path(target, isWithin: site.outputFolder)
-            || below.pieces(separatedBy: "/").contains { $0.hasPrefix(".") }
-            || target.removing(prefix: site.root + "/").flatMap(RelativePath.init).map(Self.isSiteMachinery) ?? false
-    }
-
-    /// Whether a path from the site's root is settings, a deploy file or tooling.
-    static func isSiteMachinery(_ path: RelativePath) -> Bool {
-        let top = path.segments[0]
-        return ["site.yml", "redirects.yml", "deploy", "node_modules", "scaffolds", "db.json"].contains(top)
-            || top.hasPrefix("_config.")
+        return privatePaths.covers(target) || below.pieces(separatedBy: "/").contains { $0.hasPrefix(".") }
     }
 
     /// Version control, secrets and what editors and file managers leave behind, whatever `include` says.
@@ -108,5 +100,11 @@ package struct FolderScan {
         }
         return [".git", ".apus", ".env", ".DS_Store"].contains(name) || name.hasPrefix(".env.") || name.hasPrefix(".#")
             || name.hasPrefix("._") || name.hasSuffix(".swp")
+    }
+}
+
+extension Diagnostic {
+    static func skippedLink(at path: String, because reason: String) -> Diagnostic {
+        .warning("skipped: this link \(reason)", path: path, help: "copy what it points at to here")
     }
 }

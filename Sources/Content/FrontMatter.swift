@@ -52,6 +52,7 @@ package struct CategoryChains: NodeDecodable, Sendable {
             }
             chains.append(names)
         }
+        try node.checkTermCount(chains.joined().count, of: "categories")
         self.chains = chains.filter { !$0.isEmpty }
     }
 }
@@ -60,10 +61,21 @@ package struct CategoryChains: NodeDecodable, Sendable {
 private struct TagNames: NodeDecodable, Sendable {
     let names: [String]
 
-    init(node: Node) {
+    init(node: Node) throws(Diagnostic) {
         names = node.items.flatMap { item -> [String] in
             guard case .list = item.content else { return item.names }
             return item.names.isEmpty ? [] : [item.names.joined(separator: ", ")]
         }
+        try node.checkTermCount(names.count, of: "tags")
+    }
+}
+
+extension Node {
+    private static let termLimit: Int = 200
+
+    /// Each of a post's terms has a page that lists all the others, so their cost grows with the square.
+    fileprivate func checkTermCount(_ count: Int, of kind: String) throws(Diagnostic) {
+        guard count > Self.termLimit else { return }
+        throw .error("the post has more than \(Self.termLimit) \(kind)", at: location, help: "keep the main ones")
     }
 }

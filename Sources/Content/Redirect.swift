@@ -15,11 +15,11 @@ package struct Redirect: Sendable {
     static func all(of site: SiteFolder, documents: [Document], diagnostics: inout [Diagnostic]) -> [Redirect] {
         var asked = documents.flatMap { document in document.source.matter.aliases.map { ($0, document.link) } }
         var tables = [site.settingsNode["alias|aliases"]]
-        if Files.exists(site.root + "/" + fileName) {
-            do {
-                tables.append(try Node.parse(site.read(fileName, notices: &diagnostics), warnings: &diagnostics))
-            } catch { diagnostics.append(error) }
-        }
+        do {
+            if let file = try site.readIfPresent(fileName, notices: &diagnostics) {
+                tables.append(try Node.parse(file, warnings: &diagnostics))
+            }
+        } catch { diagnostics.append(error) }
         for case let table? in tables {
             if table.entries.isEmpty, !table.isEmpty, table.location.file.text(in: table.location.range) != "{}" {
                 diagnostics.append(

@@ -30,6 +30,10 @@ package struct Route: Sendable {
         self.path = path
         self.target = target
     }
+
+    /// Whether it is published only when a post uses it.
+    package var isAttachment: Bool { if case .file(let file) = target { file.isAttachment } else { false } }
+    package var isRedirect: Bool { if case .redirect = target { true } else { false } }
 }
 
 /// Every address of the site. The user's own files come first; what apus adds gives way to them.

@@ -87,6 +87,21 @@ package final class SiteFolder: Sendable {
         try SourceFile.read(root + "/" + name, name: name, legacyEncoding: legacyEncoding, notices: &notices)
     }
 
+    /// Reads a text file that a site need not have. A link that leads outside the site is skipped with a warning.
+    package func readIfPresent(_ name: String, notices: inout [Diagnostic]) throws(Diagnostic) -> SourceFile? {
+        guard Files.exists(root + "/" + name) else { return nil }
+        guard holds(name) else {
+            notices.append(.skippedLink(at: name, because: "leads outside the site"))
+            return nil
+        }
+        return try read(name, notices: &notices)
+    }
+
+    /// Whether a path from the root stays in the site or its source folder once its links are followed.
+    package func holds(_ name: String) -> Bool {
+        [root, sourceFolder].contains { Files.path(Files.resolve(root + "/" + name), isWithin: $0) }
+    }
+
     /// What a file that is not Unicode is taken to be.
     package var legacyEncoding: String? { Self.legacyEncoding(for: language) }
 

@@ -24,12 +24,9 @@ package struct SourceTree: Sendable {
         let (ignored, included) = (globs(settings.ignore), globs(settings.include))
         let (excluded, unrendered) = (globs(settings.exclude), globs(settings.skipRender))
         let sourceName = RelativePath(settings.sourceDir)
-        let isAtRoot = site.sourceFolder == site.root
-        let output = site.outputFolder.removing(prefix: site.sourceFolder + "/")
         let scan = FolderScan(settings.sourceDir, of: site, trustedLinks: [layout.postsFolder, layout.draftsFolder]) {
             path in
-            !includesDrafts && path == layout.draftsFolder || path.string == output
-                || isAtRoot && (FolderScan.isSiteMachinery(path) || path.string == "themes")
+            !includesDrafts && path == layout.draftsFolder
                 || !ignored.isEmpty && (ignored.match(path) || ignored.match(sourceName?.appending(path) ?? path))
         }
         (all, diagnostics) = (scan.files, scan.diagnostics)

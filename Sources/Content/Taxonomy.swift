@@ -124,15 +124,15 @@ package struct Taxonomy: Sendable {
         }
         var taken: Set<String> = [""]
         let displaced = ranks.sorted { $0 < $1 }.map(\.2).filter { !taken.insert(slugs[$0].lowercased()).inserted }
+        var lastNumbers: [String: Int] = [:]
         for index in displaced {
             let spelled = names[index].name.map { Self.symbolNames[$0].map { "-\($0)-" } ?? String($0) }.joined()
             let base = letterCase.applied(
                 to: slugify(spelled).nonEmpty ?? String(ContentHash(of: spelled).hex.prefix(8)))
             slugs[index] = base
-            var number = 1
             while !taken.insert(slugs[index].lowercased()).inserted {
-                number += 1
-                slugs[index] = "\(base)-\(number)"
+                lastNumbers[base, default: 1] += 1
+                slugs[index] = "\(base)-\(lastNumbers[base, default: 1])"
             }
         }
         return slugs

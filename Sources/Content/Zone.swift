@@ -17,9 +17,11 @@ package struct Moment: Sendable, Hashable {
     package var clock: CivilTime { CivilTime(seconds: seconds + offset) }
 }
 
-/// The site's time zone. The machine's own zone never decides anything in a build.
+/// The site's time zone. The machine's own zone never decides an address or a page's text.
 package struct Zone: NodeDecodable, Sendable {
     private let zone: TimeZone
+
+    fileprivate init(zone: TimeZone) { self.zone = zone }
 
     package init(node: Node) throws(Diagnostic) {
         let name = try node.string().cleanedName
@@ -53,6 +55,11 @@ package struct Zone: NodeDecodable, Sendable {
 
 extension Zone? {
     package func moment(at seconds: Int) -> Moment { Moment(seconds: seconds, offset: self?.offset(at: seconds) ?? 0) }
+
+    /// What the author's clock shows at a Unix time: the site's clock, or the machine's if the site names no zone.
+    package func authorsClock(at seconds: Int) -> CivilTime {
+        CivilTime(seconds: seconds + (self ?? Zone(zone: .current)).offset(at: seconds))
+    }
 
     /// A date with no offset is a reading of the site's clock, and stays as written. With no zone set, a date is shown
     /// at its own offset.

@@ -54,6 +54,8 @@ package struct DeployPlan: Sendable {
         emptiedFolders = record.folders.subtracting(wantedFolders).subtracting(foldersInTheWay).sorted()
     }
 
+    /// The size of all the uploads.
+    package var byteCount: Int { uploads.reduce(0) { $0 + $1.size } }
     package var isEmpty: Bool { uploads.isEmpty && deletions.isEmpty }
 
     /// Published pages whose addresses will stop working.

@@ -125,10 +125,16 @@ package final class Site: Sendable {
         Set(Parallel.map(documents.count) { self.body(of: $0).attachments }.joined())
     }
 
+    /// The routes without the attachments that nothing uses.
+    package var publishedRoutes: [Route] {
+        let used = routes.routes.contains(where: \.isAttachment) ? usedAttachments : []
+        return routes.routes.filter { !$0.isAttachment || used.contains($0.path) }
+    }
+
     /// Renders one file; nil if the site has none there. After an error the content is empty.
     package func output(at path: RelativePath) -> (content: OutputContent, diagnostics: [Diagnostic])? {
         guard let route = routes[path] else { return nil }
-        if case .file(let file) = route.target, file.isAttachment {
+        if route.isAttachment {
             // The page that asks for it has usually just been rendered, which spares rendering all the others.
             let isKnown = bodies.contains { $0.current?.attachments.contains(path) ?? false }
             guard isKnown || usedAttachments.contains(path) else { return nil }

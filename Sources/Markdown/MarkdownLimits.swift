@@ -10,6 +10,8 @@ package enum MarkdownLimits {
     package static let paragraphWork: Int = 500_000_000
     /// The bytes that reference links copy from their definitions.
     package static let referenceBytes: Int = 64 << 20
+    /// The bytes that the tags of one text give, and those that they read from other files.
+    package static let tagBytes: Int = 32 << 20
 }
 
 /// Adds up what a text will cost cmark-gfm, in the places where that is not in step with its length.
@@ -72,6 +74,12 @@ struct LimitExceeded: Error {
         Self(
             offset: offset, message: "tags are nested more than \(MarkdownLimits.tagNesting) deep",
             help: "close some tags before opening more")
+    }
+
+    static func tagBytes(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "the tags expand to more than \(MarkdownLimits.tagBytes >> 20) MB",
+            help: "split the post, or link to large files instead")
     }
 
     static func tableColumns(at offset: Int) -> Self {

@@ -25,6 +25,7 @@ package final class MarkdownRenderer {
     private var diagnostics: [Diagnostic] = []
     /// For each tag being expanded, the number of `>` marks before its lines.
     private var openTagQuotes: [Int] = []
+    private var tagBytes = 0
 
     package init(file: SourceFile, options: MarkdownOptions, hooks: (any MarkdownHooks)?) {
         self.file = file
@@ -75,6 +76,9 @@ package final class MarkdownRenderer {
         }
     }
 
+    /// For `expand`: counts bytes that a tag has read from elsewhere toward the limit on what tags expand to.
+    package func countIncluded(bytes: Int) { tagBytes += bytes }
+
     private func margin(of range: Range<Int>) -> Margin {
         file.bytes.withUnsafeBufferPointer {
             Margin.shared(by: range.clamped(to: $0.indices), in: $0, quotes: openTagQuotes.last ?? 0)
@@ -122,6 +126,7 @@ package final class MarkdownRenderer {
         while let note = footnotes.definition(numbered: notes.count + 1) {
             notes.append(.building { writeMarkdown(note.body, margin: note.margin, isNested: true, to: &$0) })
         }
+        tagBytes = 0
         let excerpt = options.excerptMarker ? Excerpt.take(from: &output) : nil
         if !notes.isEmpty { footnotes.write(notes, to: &output) }
         defer { (outline, usesMath, footnotes, links, diagnostics) = (Outline(), false, Footnotes(), .init(), []) }
@@ -147,6 +152,7 @@ package final class MarkdownRenderer {
                 guard !ends.used.contains(index) else { continue }
                 let end = opaqueEnd ?? ends.ofStart[index]
                 expandedEnd = expand(tag, end: end, startsLine: startsLine, region: region, in: &draft)
+                guard tagBytes <= MarkdownLimits.tagBytes else { throw .tagBytes(at: tag.range.lowerBound) }
             default: break
             }
         }
@@ -187,7 +193,11 @@ package final class MarkdownRenderer {
             standsAlone: startsLine && draft.text.endsLine(whole.upperBound))
         openTagQuotes.append(region.quotes)
         defer { openTagQuotes.removeLast() }
-        switch hooks.expand(call, using: self) {
+        let bytesBefore = tagBytes
+        let output = hooks.expand(call, using: self)
+        // What nested tags gave, or what this one read, is mostly in its output, and counts only once.
+        tagBytes = max(tagBytes, bytesBefore + output.byteCount)
+        switch output {
         case .block(let html): draft.protect(whole, as: .block(html), isOwnBlock: call.standsAlone)
         case .inline(let html): draft.protect(whole, as: .inline(html))
         case .text(let text): draft.protect(whole, as: .text(text))
@@ -201,5 +211,14 @@ package final class MarkdownRenderer {
             return tag.range.upperBound
         }
         return whole.upperBound
+    }
+}
+
+extension TagOutput {
+    fileprivate var byteCount: Int {
+        switch self {
+        case .block(let text), .inline(let text), .text(let text): text.utf8.count
+        case .unknown: 0
+        }
     }
 }

@@ -1,40 +1,3 @@
-/// A file's text with the name that diagnostics give it.
-package final class SourceFile: Sendable {
-    package let path: String
-    /// UTF-8 with line feeds.
-    package let bytes: Bytes
-
-    package init(path: String, bytes: Bytes) {
-        self.path = path
-        self.bytes = bytes
-    }
-
-    package convenience init(path: String, text: String) { self.init(path: path, bytes: Bytes(text.utf8)) }
-
-    package func location(_ range: Range<Int>) -> SourceLocation { SourceLocation(file: self, range: range) }
-    package func location(at offset: Int) -> SourceLocation { location(offset..<offset) }
-    package func text(in range: Range<Int>) -> String { String(utf8: bytes[range.clamped(to: bytes.indices)]) }
-}
-
-/// A byte range in a file. Lines and columns are worked out only when asked for.
-package struct SourceLocation: Sendable {
-    package let file: SourceFile
-    package let range: Range<Int>
-
-    package init(file: SourceFile, range: Range<Int>) {
-        self.file = file
-        self.range = range.clamped(to: file.bytes.indices)
-    }
-
-    package var line: Int { file.bytes[..<range.lowerBound].count { $0 == "\n" } + 1 }
-    package var column: Int { file.bytes[lineRange.lowerBound..<range.lowerBound].count { !$0.isContinuation } + 1 }
-
-    var lineRange: Range<Int> {
-        let start = file.bytes[..<range.lowerBound].lastIndex(of: 0x0A).map { $0 + 1 } ?? 0
-        return start..<(file.bytes[range.lowerBound...].firstIndex(of: 0x0A) ?? file.bytes.count)
-    }
-}
-
 /// Something to tell the user: where, what, and what to do next.
 package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     package enum Severity: String, Sendable {
@@ -132,6 +95,21 @@ extension [Diagnostic] {
             .filter { seen.insert($0.0).inserted }
             .sorted { ($0.0.path, $0.0.offset, $0.0.message) < ($1.0.path, $1.0.offset, $1.0.message) }
             .map(\.1)
+    }
+
+    /// At most `limit` of each severity for each file, and then one that tells how many more there are.
+    package func limited(perFile limit: Int) -> [Diagnostic] {
+        guard count > limit else { return self }
+        func group(of diagnostic: Diagnostic) -> [String] { [diagnostic.path ?? "", diagnostic.severity.rawValue] }
+        let totals = reduce(into: [:]) { $0[group(of: $1), default: 0] += 1 }
+        var seen: [[String]: Int] = [:]
+        return compactMap { diagnostic in
+            let key = group(of: diagnostic)
+            seen[key, default: 0] += 1
+            guard diagnostic.path != nil, let place = seen[key], place > limit else { return diagnostic }
+            let rest = counted(totals[key, default: 0] - limit, "more " + diagnostic.severity.rawValue)
+            return place == limit + 1 ? Diagnostic(diagnostic.severity, "and \(rest)", path: diagnostic.path) : nil
+        }
     }
 }
 

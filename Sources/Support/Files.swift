@@ -18,11 +18,17 @@ package enum Files {
         try OpenFile(reading: path).readAll(limit: limit)
     }
 
-    /// Writes in place, making the folders above if they are missing.
+    /// Writes in place, making the folders above if they are missing. With `exclusive` the file must be new, and is
+    /// not left half written.
     package static func write(_ bytes: Bytes, to path: String, exclusive: Bool = false) throws(FileError) {
         let file = try create(path, exclusive: exclusive)
-        try file.write(bytes)
-        try file.close()
+        do {
+            try file.write(bytes)
+            try file.close()
+        } catch {
+            if exclusive { unlink(path) }
+            throw error
+        }
     }
 
     /// Opens for writing, making the folders above if they are missing.

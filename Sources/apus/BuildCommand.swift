@@ -17,7 +17,7 @@ extension Command {
     static let build: Command = Command(
         name: "build", aliases: ["generate", "g"], summary: "Write the site to public/",
         details: "Only files that changed are written. After an error, the last good output stays as it was.",
-        options: [.out, .drafts, .keepGoing, .strict, .timings, .deploy, .site]
+        options: [.out, .drafts, .keepGoing, .strict, .timings, .deploy, .json, .site]
     ) { invocation in
         if invocation.has(.deploy), let other = [Option.out, .drafts].first(where: invocation.has) {
             throw invocation.mistake("--deploy cannot be used with --\(other.name)")
@@ -66,6 +66,13 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
     guard report.isWritten else {
         throw Diagnostic.error(
             "the build stopped with \(counted(problems.count, "problem")); \(output.name)/ is unchanged")
+    }
+    console.record {
+        let timings = Dictionary(stopwatch.laps.map { ($0.stage, $0.time / .seconds(1)) }, uniquingKeysWith: +)
+        $0.build = JSONReport.Built(
+            output: output.name, posts: site.catalog.posts.count, files: report.fileCount,
+            written: report.written.map(\.string), removed: report.removed.map(\.string),
+            seconds: stopwatch.total / .seconds(1), timings: invocation.has(.timings) ? timings : nil)
     }
     if console.verbosity == .verbose {
         for path in report.written { console.detail("wrote   \(path)") }

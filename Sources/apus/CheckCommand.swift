@@ -12,7 +12,7 @@ extension Command {
     static let check: Command = Command(
         name: "check", summary: "Find broken links, or old addresses that are gone",
         details: "Uses no network and writes nothing but redirects.yml. Exits 1 if anything is broken or lost.",
-        options: [.against, .fix, .drafts, .site]
+        options: [.against, .fix, .drafts, .json, .site]
     ) { invocation in
         let old = invocation[.against]
         if old == nil, invocation.has(.fix) { throw invocation.mistake("--fix needs --against OLD") }
@@ -26,6 +26,7 @@ extension Command {
 private func checkLinks(of site: Site, console: Console) throws {
     let check = LinkCheck(site)
     console.report(check.diagnostics)
+    console.record { $0.check = JSONReport.CheckedLinks(links: check.linkCount, redirects: check.redirectCount) }
     let problems = check.diagnostics.count { $0.severity == .error }
     console.say(
         "Checked \(counted(check.linkCount, "link")) and \(counted(check.redirectCount, "redirect")): "
@@ -36,7 +37,13 @@ private func checkLinks(of site: Site, console: Console) throws {
 private func checkAddresses(of site: Site, against old: String, fixing: Bool, console: Console) throws {
     let check = try AddressCheck(site, against: old)
     let recorded = fixing ? try check.recordRedirects(in: site.folder) : 0
-    let matched = check.lost.filter { if case .matched = $0.outcome { true } else { false } }
+    console.record {
+        $0.against = JSONReport.CheckedAddresses(
+            addresses: check.oldCount,
+            missing: check.lost.map { .init(address: $0.link, match: $0.match, reason: $0.outcome.reason) },
+            missingFiles: (check.lostDownloads + check.lostAssets).sorted().map(\.string), redirectsAdded: recorded)
+    }
+    let matched = check.lost.filter { $0.match != nil }
     let remaining = check.lost.filter { $0.outcome.advice != nil }
     for address in matched where !fixing || console.verbosity != .quiet { console.output(address.line) }
     for address in remaining { console.output(address.line) }
@@ -60,24 +67,27 @@ private func checkAddresses(of site: Site, against old: String, fixing: Bool, co
 }
 
 extension LostAddress {
+    fileprivate var match: String? { if case .matched(let new, _) = outcome { new } else { nil } }
+
     fileprivate var line: String {
-        let old = link.percentDecoded
-        let text =
-            switch outcome {
-            case .matched(let new, let evidence): "matched  \(old) -> \(new.percentDecoded)  (\(evidence.reason))"
-            case .ambiguous(let links):
-                "lost     \(old)  (could be \(links.map(\.percentDecoded).joined(separator: " or ")))"
-            case .unwritable(let new): "lost     \(old)  (now \(new.percentDecoded), but no redirect page fits here)"
-            case .brokenRedirect: "lost     \(old)  (its redirect leads nowhere)"
-            case .gone: "lost     \(old)"
-            case .goneList: "lost     \(old)  (a list of posts)"
-            case .goneFeed: "lost     \(old)  (a feed)"
-            }
-        return text.printable + "\n"
+        let subject = match.map { "matched  \(link) -> \($0)" } ?? "lost     \(link)"
+        return (subject.percentDecoded + (outcome == .gone ? "" : "  (\(outcome.reason))")).printable + "\n"
     }
 }
 
 extension LostAddress.Outcome {
+    fileprivate var reason: String {
+        switch self {
+        case .matched(_, let evidence): evidence.reason
+        case .ambiguous(let links): "could be \(links.map(\.percentDecoded).joined(separator: " or "))"
+        case .unwritable(let new): "now \(new.percentDecoded), but no redirect page fits here"
+        case .brokenRedirect: "its redirect leads nowhere"
+        case .gone: "no page is like it"
+        case .goneList: "a list of posts"
+        case .goneFeed: "a feed"
+        }
+    }
+
     fileprivate var advice: String? {
         switch self {
         case .matched: nil

@@ -1,10 +1,11 @@
-/// One row of the command table, from which parsing and help are both made.
+/// One row of the command table, from which parsing, help, the man page and completions are all made.
 struct Command: Sendable {
     let name: String
     var aliases: [String] = []
     /// As help shows them, such as `[TARGET]`.
     var operands: String = ""
     var operandCount: ClosedRange<Int> = 0...0
+    var completion: Completion = .nothing
     let summary: String
     var details: String = ""
     var options: [Option] = []
@@ -13,8 +14,8 @@ struct Command: Sendable {
     var allOptions: [Option] { options + Option.common }
 
     static let all: [Command] = [
-        .initialize, .new, .publish, .build, .serve, .deploy, .rollback, .verify, .check, .domain, .theme, .render,
-        .clean,
+        .initialize, .new, .publish, .list, .build, .serve, .deploy, .rollback, .verify, .check, .domain, .theme,
+        .render, .clean, .completions, .manual,
     ]
 
     static func named(_ name: String) -> Command? { all.first { $0.name == name || $0.aliases.contains(name) } }
@@ -29,6 +30,13 @@ struct Option: Sendable {
     var valueName: String? = nil
     let summary: String
 
+    /// Without the aliases, which are there for Hexo's users and are not offered.
+    var spellings: [String] { (short.map { ["-\($0)"] } ?? []) + ["--" + name] }
+
+    var completion: Completion {
+        valueName == "DIR" ? .folders : ["FILE", "OLD"].contains(valueName) ? .files : .nothing
+    }
+
     static let site: Option = Option(
         name: "site", aliases: ["cwd"], valueName: "DIR",
         summary: "The site's folder (default: the nearest one at or above this)")
@@ -37,6 +45,14 @@ struct Option: Sendable {
     static let verbose: Option = Option(name: "verbose", aliases: ["debug"], summary: "Name every file that is touched")
     static let help: Option = Option(name: "help", short: "h", summary: "Show this help")
     static let common: [Option] = [quiet, verbose, help]
+}
+
+/// What a shell offers for an operand or a value.
+enum Completion: Sendable {
+    case nothing, files, folders
+    /// The names of the files in `deploy/`.
+    case targets
+    case words([String])
 }
 
 /// A mistake on the command line, which exits with status 64.

@@ -8,11 +8,19 @@ final class Console: Sendable {
         case quiet, normal, verbose
     }
 
+    /// More diagnostics than this about one file help nobody, and finding their columns can take long.
+    private static let diagnosticsPerFile: Int = 200
+
     let verbosity: Verbosity
     /// When the progress bar that is on screen was drawn.
     private let progressDrawn: Mutex<ContinuousClock.Instant?> = Mutex(nil)
+    /// With `--json`, this takes the place of all other output, and `finish` prints it.
+    private let json: Mutex<JSONReport?>
 
-    init(verbosity: Verbosity = .normal) { self.verbosity = verbosity }
+    init(verbosity: Verbosity = .normal, printsJSON: Bool = false) {
+        self.verbosity = verbosity
+        json = Mutex(printsJSON ? JSONReport() : nil)
+    }
 
     /// Whether standard error is a terminal that can redraw a line.
     let isTerminal: Bool = isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
@@ -20,7 +28,22 @@ final class Console: Sendable {
     var canAsk: Bool { isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1 }
 
     /// What the command was asked for, printed exactly and even when quiet.
-    func output(_ text: String) { write(text, to: STDOUT_FILENO) }
+    func output(_ text: String) { if json.withLock({ $0 == nil }) { write(text, to: STDOUT_FILENO) } }
+
+    /// Adds a result to what `--json` prints. Without that option, `change` is not called.
+    func record(_ change: (inout JSONReport) -> Void) {
+        json.withLock { report in
+            guard var changed = report.take() else { return }
+            change(&changed)
+            report = changed
+        }
+    }
+
+    /// Ends a command's output.
+    func finish(succeeded: Bool) throws {
+        record { $0.ok = succeeded }
+        write(try json.withLock { $0 }?.text ?? "", to: STDOUT_FILENO)
+    }
 
     /// A line about how the work is going.
     func say(_ line: String) { if verbosity != .quiet { output(line.printable + "\n") } }
@@ -28,7 +51,11 @@ final class Console: Sendable {
     /// A line that only `--verbose` shows.
     func detail(_ line: String) { if verbosity == .verbose { say(line) } }
 
-    func report(_ diagnostics: [Diagnostic]) {
+    func report(_ all: [Diagnostic]) {
+        let diagnostics = all.limited(perFile: Self.diagnosticsPerFile)
+        guard json.withLock({ $0 == nil }) else {
+            return record { $0.diagnostics += diagnostics.map(JSONReport.Problem.init) }
+        }
         let usesColour = isTerminal && ProcessInfo.processInfo.environment["NO_COLOR", default: ""].isEmpty
         for diagnostic in diagnostics where verbosity != .quiet || diagnostic.severity != .notice {
             let colour = [.error: 31, .warning: 33][diagnostic.severity] ?? 36

@@ -14,10 +14,10 @@ extension Option {
 
 extension Command {
     static let deploy: Command = Command(
-        name: "deploy", aliases: ["d"], operands: "[TARGET]", operandCount: 0...1,
+        name: "deploy", aliases: ["d"], operands: "[TARGET]", operandCount: 0...1, completion: .targets,
         summary: "Build, then upload what changed",
         details: "TARGET names a file in deploy/. The default is 'production', or the only file there.",
-        options: [.dryRun, .noBuild, .force, .generate, .site]
+        options: [.dryRun, .noBuild, .force, .generate, .json, .site]
     ) { invocation in
         try deploySite(invocation.openSite(), target: invocation.operands.first, invocation: invocation)
     }
@@ -30,7 +30,11 @@ func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) thr
     defer { withExtendedLifetime(output) {} }
     for file in files {
         try withDeployer(for: file, of: site, invocation: invocation) { deployer, printer in
-            printer.summarize(try deployer.deploy(site.outputFolder), as: "Deployed to")
+            let plan = try deployer.deploy(site.outputFolder)
+            printer.summarize(plan, as: "Deployed to")
+            invocation.console.record {
+                $0.deploys = ($0.deploys ?? []) + [JSONReport.Deployed(plan, to: file, isDryRun: deployer.isDryRun)]
+            }
         }
     }
 }

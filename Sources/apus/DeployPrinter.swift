@@ -31,7 +31,7 @@ final class DeployPrinter: Sendable {
     }
 
     func summarize(_ plan: DeployPlan, as action: String) {
-        let bytes = Self.size(plan.uploads.reduce(0) { $0 + $1.size })
+        let bytes = Self.size(plan.byteCount)
         let (sent, deleted, kept) = (plan.uploads.count, plan.deletions.count, plan.unchangedCount)
         if plan.isEmpty {
             console.say("\(destination) is up to date: \(kept) unchanged")

@@ -11,7 +11,7 @@ extension Option {
 
 extension Command {
     static let domain: Command = Command(
-        name: "domain", operands: "[TARGET]", operandCount: 0...1,
+        name: "domain", operands: "[TARGET]", operandCount: 0...1, completion: .targets,
         summary: "Print or check the DNS records that point your domains at the host",
         details: """
             The names come from 'domains' in the settings, else from the site's CNAME file, else from 'url'.

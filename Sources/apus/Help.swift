@@ -27,7 +27,7 @@ enum Help {
     }
 
     static func spelling(of option: Option) -> String {
-        (option.short.map { "-\($0), " } ?? "") + "--" + option.name + (option.valueName.map { " " + $0 } ?? "")
+        option.spellings.joined(separator: ", ") + (option.valueName.map { " " + $0 } ?? "")
     }
 
     private static func table(_ rows: [(String, String)]) -> String {

@@ -4,7 +4,7 @@ import Support
 
 extension Command {
     static let initialize: Command = Command(
-        name: "init", operands: "[DIR]", operandCount: 0...1, summary: "Make a new site",
+        name: "init", operands: "[DIR]", operandCount: 0...1, completion: .folders, summary: "Make a new site",
         details: "DIR is the current folder unless given. Files that are already there are never overwritten.",
         options: [.site]
     ) { invocation in
@@ -14,7 +14,7 @@ extension Command {
             throw Diagnostic.error(
                 "there is already a site here", path: root + "/" + layout.settingsFile, help: "run 'apus build' in it")
         }
-        let now = CivilTime(seconds: Int(Date().timeIntervalSince1970) + TimeZone.current.secondsFromGMT())
+        let now = Zone?.none.authorsClock(at: Int(Date().timeIntervalSince1970))
         for (name, text) in starterFiles(zone: TimeZone.current.identifier, now: now) {
             do throws(FileError) { try Files.write(Bytes(text.utf8), to: root + "/" + name, exclusive: true) } catch {
                 guard error.isTaken else { throw error }

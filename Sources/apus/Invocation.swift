@@ -22,7 +22,7 @@ struct Invocation: Sendable {
                 operands.append(argument)
             }
         }
-        console = Console(verbosity: has(.quiet) ? .quiet : has(.verbose) ? .verbose : .normal)
+        console = Console(verbosity: has(.quiet) ? .quiet : has(.verbose) ? .verbose : .normal, printsJSON: has(.json))
         guard !has(.help), !command.operandCount.contains(operands.count) else { return }
         guard operands.count > command.operandCount.upperBound else {
             throw mistake("'\(command.name)' needs \(command.operands)")
@@ -34,7 +34,7 @@ struct Invocation: Sendable {
         let parts = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
         let typed = parts[0]
         let option = command.allOptions.first { option in
-            ([option.name] + option.aliases).contains { "--" + $0 == typed } || option.short.map { "-\($0)" } == typed
+            (option.spellings + option.aliases.map { "--" + $0 }).contains(typed)
         }
         guard let option else {
             throw mistake(
@@ -59,6 +59,15 @@ struct Invocation: Sendable {
 
     func mistake(_ message: String, help: String? = nil) -> UsageError {
         UsageError(message: message, help: help, command: command)
+    }
+
+    /// The operand, if it is one of the words that the command takes there.
+    func choice<Word: CaseIterable & RawRepresentable<String>>(_ operand: String) throws(UsageError) -> Word {
+        if let word = Word(rawValue: operand) { return word }
+        let words = Word.allCases.map(\.rawValue)
+        throw mistake(
+            "'\(command.name)' does not take '\(operand)'",
+            help: suggestion(for: operand, in: words) ?? "choose from: " + words.joined(separator: ", "))
     }
 
     /// The root of the site that `--site` names, or of the nearest one.

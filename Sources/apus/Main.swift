@@ -6,7 +6,8 @@ enum Main {
     static let version: String = "0.1.0"
 
     static func main() {
-        signal(SIGPIPE, SIG_IGN)
+        // A closed pipe and a limit on file size then fail the write, instead of ending the process.
+        for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
         Askpass.answerIfAsked()
         let console = Console()
         do {
@@ -39,9 +40,18 @@ enum Main {
         default:
             let invocation = try Invocation(command(name), arguments: arguments)
             if invocation.has(.help) { return console.output(Help.text(for: invocation.command) + "\n") }
-            defer { invocation.console.clearProgress() }
-            try invocation.command.run(invocation)
+            try run(invocation)
         }
+    }
+
+    /// A failure is reported through the invocation's own console, so that `--json` covers it.
+    private static func run(_ invocation: Invocation) throws {
+        do { try invocation.command.run(invocation) } catch let error where !(error is UsageError) {
+            if !(error is ReportedFailure) { invocation.console.report(Diagnostics(wrapping: error).all) }
+            try invocation.console.finish(succeeded: false)
+            throw ReportedFailure()
+        }
+        try invocation.console.finish(succeeded: true)
     }
 
     private static func command(_ name: String) throws(UsageError) -> Command {

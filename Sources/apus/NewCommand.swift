@@ -1,5 +1,4 @@
 import Content
-import Foundation
 import Support
 
 extension Option {
@@ -26,8 +25,10 @@ extension Command {
                 || words[0] == slugify(words[0]) && Files.isFile("\(site.root)/scaffolds/\(words[0]).md"))
         let named = namesLayout ? words.removeFirst() : site.settings.defaultLayout
         let layout = invocation.has(.draft) ? "draft" : invocation.has(.page) ? "page" : named
+        var notices: [Diagnostic] = []
         let path = try Authoring(site: site).create(
-            title: words.joined(separator: " "), layout: layout, slug: invocation[.slug])
+            title: words.joined(separator: " "), layout: layout, slug: invocation[.slug], notices: &notices)
+        invocation.console.report(notices)
         invocation.console.say("Created \(path)")
     }
 
@@ -40,16 +41,5 @@ extension Command {
             invocation.operands.count > 1 && invocation.operands[0] == "post" ? 1 : 0)
         let path = try Authoring(site: invocation.openSite()).publish(words.joined(separator: " "))
         invocation.console.say("Published \(path)")
-    }
-}
-
-extension Authoring {
-    /// The author's clock is the site's, or the machine's if the site names no zone.
-    init(site: SiteFolder) {
-        let seconds = Int(Date().timeIntervalSince1970)
-        let offset =
-            site.settings.timezone == nil
-            ? TimeZone.current.secondsFromGMT() : site.settings.timezone.moment(at: seconds).offset
-        self.init(site: site, now: CivilTime(seconds: seconds + offset))
     }
 }

@@ -9,7 +9,8 @@ extension Option {
 
 extension Command {
     static let render: Command = Command(
-        name: "render", operands: "[FILE]", operandCount: 0...1, summary: "Print Markdown as an HTML fragment",
+        name: "render", operands: "[FILE]", operandCount: 0...1, completion: .files,
+        summary: "Print Markdown as an HTML fragment",
         details: "Reads standard input if there is no FILE. Inside a site, its Markdown settings apply.",
         options: [.gfm, .site]
     ) { invocation in

@@ -3,7 +3,8 @@ import Deploy
 
 extension Command {
     static let rollback: Command = Command(
-        name: "rollback", operands: "[TARGET]", operandCount: 0...1, summary: "Put the previous deploy back",
+        name: "rollback", operands: "[TARGET]", operandCount: 0...1, completion: .targets,
+        summary: "Put the previous deploy back",
         details: "The files come from this machine's history. Each further rollback goes one deploy further back.",
         options: [.dryRun, .site]
     ) { invocation in

@@ -5,6 +5,7 @@ import Support
 extension Command {
     static let theme: Command = Command(
         name: "theme", operands: "new NAME | eject [FILE...]", operandCount: 1...Int.max,
+        completion: .words(["new", "eject"]),
         summary: "Start a theme, or copy the built-in one to change it",
         details: """
             'new' starts themes/NAME, which falls back on the built-in theme for every file that it lacks.

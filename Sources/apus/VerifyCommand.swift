@@ -3,7 +3,7 @@ import Deploy
 
 extension Command {
     static let verify: Command = Command(
-        name: "verify", operands: "[TARGET]", operandCount: 0...1,
+        name: "verify", operands: "[TARGET]", operandCount: 0...1, completion: .targets,
         summary: "Compare the host's files with what was deployed",
         details: "Exits 1 if a file was changed or removed. The next deploy, from any machine, repairs it.",
         options: [.dryRun] + Option.httpOptions + [.site]

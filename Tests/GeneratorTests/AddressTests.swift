@@ -55,9 +55,10 @@ extension TestSite {
     @Test func aNewPostFollowsItsScaffoldAndNameAndGetsAnAbbrlink() throws {
         let site = try TestSite(
             hexo: "-- scaffolds/post.md --\n---\ntitle: {{ title }}\ndate: {{ date }}\nmood: fine\n---",
-            settings: "permalink: p/:abbrlink/\nnew_post_name: :year-:month-:day-:title.md")
-        let authoring = Authoring(site: try SiteFolder(root: site.folder.path), now: CivilTime(seconds: 1_577_934_245))
-        let path = try authoring.create(title: "123456789", layout: "post")
+            settings: "permalink: p/:abbrlink/\nnew_post_name: :year-:month-:day-:title.md\ntimezone: UTC")
+        let authoring = Authoring(site: try SiteFolder(root: site.folder.path), now: 1_577_934_245)
+        var notices: [Diagnostic] = []
+        let path = try authoring.create(title: "123456789", layout: "post", notices: &notices)
         #expect(path == "source/_posts/2020-01-02-123456789.md")
         #expect(try site.folder.read(path).contains("date: 2020-01-02 03:04:05\nmood: fine\nabbrlink: '47933'\n"))
         #expect(try site.published().pages(under: "p/") == ["p/47933/"])

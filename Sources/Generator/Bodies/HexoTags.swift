@@ -14,7 +14,7 @@ extension BodyHooks {
         case "mermaid":
             return tag.body.map { code(renderer.text(of: $0), arguments: [], language: "mermaid") }
         case "include_code":
-            return includeCode(tag)
+            return includeCode(tag, using: renderer)
         case "blockquote", "quote":
             return tag.body.map {
                 .block("<blockquote>\n" + renderer.fragment($0) + attribution(tag) + "</blockquote>")
@@ -71,7 +71,7 @@ extension BodyHooks {
     }
 
     /// `[title] [lang:x] [from:n] [to:n] path`, from the published files in `code_dir`.
-    private func includeCode(_ tag: TagCall) -> TagOutput? {
+    private func includeCode(_ tag: TagCall, using renderer: MarkdownRenderer) -> TagOutput? {
         func isRange(_ word: String) -> Bool { word.hasPrefix("from:") || word.hasPrefix("to:") }
         func bound(_ key: String) -> Int? {
             tag.arguments.lazy.compactMap { $0.removing(prefix: key).flatMap { UInt32($0) } }.first.map(Int.init)
@@ -97,6 +97,7 @@ extension BodyHooks {
                     help: "put it in \(site.folder.settings.sourceDir)/\(folder)"))
             return .unknown
         }
+        renderer.countIncluded(bytes: file.bytes.count)
         let first = max(1, bound("from:") ?? 1)
         let lines = String(utf8: file.bytes).pieces(separatedBy: "\n", keepingEmpty: true).prefix(bound("to:") ?? .max)
             .dropFirst(first - 1)

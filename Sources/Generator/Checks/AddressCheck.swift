@@ -72,6 +72,10 @@ package struct AddressCheck: Sendable {
             return "\(Self.scalar(address.link)): \(Self.scalar(link))"
         }
         guard !lines.isEmpty else { return 0 }
+        guard folder.holds(Redirect.fileName) else {
+            throw Diagnostic.error(
+                "this link leads outside the site", path: Redirect.fileName, help: "replace it with a file")
+        }
         let path = Files.resolve(folder.root + "/" + Redirect.fileName)
         var notices: [Diagnostic] = []
         var (text, lineEnd, earlier) = ("", "\n", [Node.Entry]())

@@ -35,6 +35,8 @@ private struct LinkJudge {
     let site: Site
     let published: PublishedSite
     var knownAnchors: [RelativePath: Set<String>] = [:]
+    /// How many more names may be compared in search of near misses, which would otherwise be quadratic.
+    var comparisonsLeft: Int = 1_000_000
 
     mutating func problem(with link: LinkUse, in document: Document) -> Diagnostic? {
         let address = link.address.utf8.first == 0x23 ? document.link + link.address : link.address
@@ -56,15 +58,16 @@ private struct LinkJudge {
             else { return nil }
             let name = fragment.percentDecoded
             let near =
-                anchors.sorted().first { slugify($0).lowercased() == slugify(name).lowercased() }
-                ?? closestMatch(to: name, in: anchors)
+                mayCompare(anchors.count)
+                ? anchors.sorted().first { slugify($0).lowercased() == slugify(name).lowercased() }
+                    ?? closestMatch(to: name, in: anchors) : nil
             return .error(
                 "there is no anchor '#\(name)' on \(site.folder.address.link(to: route.path).percentDecoded)",
                 at: link.location, help: near.map { "did you mean '#\($0)'?" })
         }
     }
 
-    func problem(with redirect: Redirect) -> Diagnostic? {
+    mutating func problem(with redirect: Redirect) -> Diagnostic? {
         let from = site.folder.address.link(to: redirect.from).percentDecoded
         switch published.destination(of: redirect.to) {
         case .elsewhere, .route: return nil
@@ -76,11 +79,16 @@ private struct LinkJudge {
         }
     }
 
-    private func help(forMissing path: String) -> String {
-        let root = site.folder.address.root.percentDecoded
-        let known = site.routes.routes.map { $0.path.asAddress }
+    private mutating func mayCompare(_ count: Int) -> Bool {
+        comparisonsLeft -= count
+        return comparisonsLeft >= 0
+    }
+
+    private mutating func help(forMissing path: String) -> String {
+        let (root, routes) = (site.folder.address.root.percentDecoded, site.routes.routes)
         let near =
-            published.routes(spelledLike: path).first?.path.asAddress ?? closestMatch(to: path, in: known)
+            published.routes(spelledLike: path).first?.path.asAddress
+            ?? (mayCompare(routes.count) ? closestMatch(to: path, in: routes.map(\.path.asAddress)) : nil)
         return near.map { "did you mean '\(root)\($0)'?" } ?? "the site has nothing at \(root)\(path)"
     }
 

@@ -62,8 +62,7 @@ package struct Build: Sendable {
         var outcomes = build.stage(routes, workers: workers, progress: progress)
         var copies: [StagedCopy] = []
         if routes.count < site.routes.routes.count {
-            let used = site.usedAttachments
-            let wanted = site.routes.routes.filter { $0.isAttachment && used.contains($0.path) }
+            let wanted = site.publishedRoutes.filter(\.isAttachment)
             let attachments = wanted.filter { build.copy(at: $0) == nil }
             routes += attachments
             outcomes += build.stage(attachments, workers: workers) { _, _ in }
@@ -209,9 +208,4 @@ package struct Build: Sendable {
         if let entry = recorded[path], entry.stamp == stamp { return entry.hash }
         return try? ContentHash(ofFile: folder / path)
     }
-}
-
-extension Route {
-    fileprivate var isAttachment: Bool { if case .file(let file) = target { file.isAttachment } else { false } }
-    fileprivate var isRedirect: Bool { if case .redirect = target { true } else { false } }
 }

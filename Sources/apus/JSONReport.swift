@@ -1,0 +1,90 @@
+import Deploy
+import Foundation
+import Support
+
+extension Option {
+    static let json: Option = Option(name: "json", summary: "Print one JSON object, and nothing else")
+}
+
+/// What `--json` prints. `docs/commands.md` gives the keys; later versions only add to them.
+struct JSONReport: Encodable, Sendable {
+    struct Problem: Encodable, Sendable {
+        let severity: String
+        let message: String
+        let file: String?
+        let line: Int?
+        let column: Int?
+        let help: String?
+
+        init(_ diagnostic: Diagnostic) {
+            (severity, message, help) = (diagnostic.severity.rawValue, diagnostic.message, diagnostic.help)
+            (file, line, column) = (diagnostic.path, diagnostic.location?.line, diagnostic.location?.column)
+        }
+    }
+
+    struct Built: Encodable, Sendable {
+        let output: String
+        let posts: Int
+        let files: Int
+        let written: [String]
+        let removed: [String]
+        let seconds: Double
+        /// Seconds for each stage, with `--timings`.
+        let timings: [String: Double]?
+    }
+
+    struct Deployed: Encodable, Sendable {
+        let target: String
+        let destination: String
+        let dryRun: Bool
+        let added: [String]
+        let updated: [String]
+        let deleted: [String]
+        let unchanged: Int
+        let bytes: Int
+
+        init(_ plan: DeployPlan, to file: TargetFile, isDryRun: Bool) {
+            (target, destination, dryRun) = (file.name, file.target.destination, isDryRun)
+            added = plan.uploads.filter(\.isNew).map(\.path.string)
+            updated = plan.uploads.filter { !$0.isNew }.map(\.path.string)
+            (deleted, unchanged, bytes) = (plan.deletions.map(\.string), plan.unchangedCount, plan.byteCount)
+        }
+    }
+
+    struct CheckedLinks: Encodable, Sendable {
+        let links: Int
+        let redirects: Int
+    }
+
+    struct CheckedAddresses: Encodable, Sendable {
+        struct Missing: Encodable, Sendable {
+            let address: String
+            /// The new address that it was matched with.
+            let match: String?
+            let reason: String
+        }
+
+        let addresses: Int
+        let missing: [Missing]
+        let missingFiles: [String]
+        let redirectsAdded: Int
+    }
+
+    let version: Int = 1
+    var ok: Bool = false
+    var diagnostics: [Problem] = []
+    var build: Built?
+    var deploys: [Deployed]?
+    var check: CheckedLinks?
+    var against: CheckedAddresses?
+    var list: [[String: ListValue]]?
+
+    var text: String {
+        get throws {
+            let encoder = JSONEncoder()
+            encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+            encoder.keyEncodingStrategy = .convertToSnakeCase
+            return String(utf8: try encoder.encode(self)) + "\n"
+        }
+    }
+}

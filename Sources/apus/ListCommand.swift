@@ -1,0 +1,108 @@
+import Content
+import Generator
+import Support
+
+extension Command {
+    static let list: Command = Command(
+        name: "list", operands: "[KIND]", operandCount: 0...1, completion: .words(ListKind.allCases.map(\.rawValue)),
+        summary: "Show the posts, drafts, pages, tags, categories or routes",
+        details: "KIND is one of those six words, and 'posts' unless given. Routes are the files that a build writes.",
+        options: [.drafts, .json, .site]
+    ) { invocation in
+        let word = invocation.operands.first ?? "posts"
+        // Hexo names them in the singular.
+        let kind = try ListKind(rawValue: word == "category" ? "categories" : word + "s") ?? invocation.choice(word)
+        let options = BuildOptions(includesDrafts: kind == .drafts || invocation.has(.drafts))
+        let site = Site(try invocation.openSite(), options: options)
+        let (rows, console) = (kind.rows(of: site), invocation.console)
+        console.record { $0.list = rows.map { Dictionary(uniqueKeysWithValues: zip(kind.columns, $0)) } }
+        if rows.isEmpty {
+            console.say("There are no \(kind.rawValue).")
+        } else {
+            let heading = console.verbosity == .quiet ? [] : [kind.columns.map { $0.uppercased() }]
+            console.output(Console.table(heading + rows.map { $0.map(\.cell) }).map { $0 + "\n" }.joined())
+        }
+        console.report(site.diagnostics.filter { $0.severity == .error }.inReadingOrder())
+        guard !site.diagnostics.hasErrors else { throw ReportedFailure() }
+    }
+}
+
+/// A cell of a list, which JSON shows by its type.
+enum ListValue: Encodable, Sendable {
+    case text(String)
+    case number(Int)
+    /// Percent-encoded, which the table undoes.
+    case address(String)
+
+    fileprivate var cell: String {
+        let text =
+            switch self {
+            case .text(let text): text
+            case .number(let number): String(number)
+            case .address(let link): link.percentDecoded
+            }
+        return text.printable.pieces(separatedBy: "\n").joined(separator: " ")
+    }
+
+    func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .text(let text), .address(let text): try text.encode(to: encoder)
+        case .number(let number): try number.encode(to: encoder)
+        }
+    }
+}
+
+private enum ListKind: String, CaseIterable {
+    case posts, drafts, pages, tags, categories, routes
+
+    var columns: [String] {
+        switch self {
+        case .posts: ["date", "title", "address", "file"]
+        case .drafts, .pages: ["title", "address", "file"]
+        case .tags, .categories: ["name", "posts", "address"]
+        case .routes: ["address", "kind", "source"]
+        }
+    }
+
+    func rows(of site: Site) -> [[ListValue]] {
+        let (catalog, address, settings) = (site.catalog, site.folder.address, site.folder.settings)
+        func row(_ document: Document) -> [ListValue] {
+            [.text(document.title), .address(document.link), .text(document.source.file.path)]
+        }
+        func rows(_ taxonomy: Taxonomy, in folder: FolderPath) -> [[ListValue]] {
+            taxonomy.terms.map { term in
+                let lineage = sequence(first: term) { $0.parent.map { taxonomy.terms[$0] } }.map(\.name).reversed()
+                let link = address.root + (folder.prefix + term.slug + "/").percentEncodedPath
+                return [.text(lineage.joined(separator: " > ")), .number(term.posts.count), .address(link)]
+            }
+        }
+        switch self {
+        case .posts: return catalog.posts.map { [.text($0.date?.clock.frontMatterText ?? "")] + row($0) }
+        case .drafts: return (catalog.posts + catalog.pages).filter(\.isDraft).map(row)
+        case .pages: return catalog.pages.map(row)
+        case .tags: return rows(catalog.tags, in: settings.tagDir)
+        case .categories: return rows(catalog.categories, in: settings.categoryDir)
+        case .routes:
+            return site.publishedRoutes.sorted { $0.path < $1.path }.map { route in
+                let (kind, source) = route.origin(in: catalog)
+                return [.address(address.link(to: route.path)), .text(kind), source]
+            }
+        }
+    }
+}
+
+extension Route {
+    fileprivate func origin(in catalog: Catalog) -> (kind: String, source: ListValue) {
+        func file(ofPage page: Int?) -> ListValue { .text(page.map { catalog.pages[$0].source.file.path } ?? "") }
+        return switch target {
+        case .post(let index): ("post", .text(catalog.posts[index].source.file.path))
+        case .page(let index): ("page", file(ofPage: index))
+        case .list(_, _, let stub): ("list", file(ofPage: stub))
+        case .overview(_, let stub): ("overview", file(ofPage: stub))
+        case .file(let file): ("file", .text(file.entry.name))
+        case .json(let entry): ("file", .text(entry.name))
+        case .redirect(let redirect): ("redirect", .address(redirect.to))
+        case .generated: ("generated", .text(""))
+        }
+    }
+}
