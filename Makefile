@@ -4,9 +4,11 @@ BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxh
 	libmicrohttpd-dev libcurl4-openssl-dev libc-ares-dev libpsl-dev libidn2-dev openssh-client git tzdata
 TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
 	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3 libaprutil1 \
-	chromium fonts-noto-cjk libjs-katex libvips-tools
+	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base $(PACKAGING_PACKAGES)
+PACKAGING_PACKAGES = dpkg-dev binutils xz-utils
 TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto nginx apache2-bin
 
+PREFIX = /usr/local
 APUS = .build/release/apus
 VENV = .build/venv
 HUGO_VERSION = 0.168.0
@@ -16,7 +18,7 @@ SWIFT_FLAGS =
 BENCH_FLAGS =
 SWIFT_CODE = Package.swift Sources Tests
 
-.PHONY: build run test bench bench-deploy lint format build-packages test-tools
+.PHONY: build run test install uninstall package test-clean-debian bench bench-deploy lint format build-packages test-tools
 
 build: build-packages
 	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
@@ -28,6 +30,23 @@ run: build
 test: build test-tools
 	swift test $(SWIFT_FLAGS)
 	APUS=$(APUS) $(VENV)/bin/pytest -q
+
+# Under sudo there may be no swift on PATH, and then what was built before is installed.
+install: $(if $(shell command -v swift),build)
+	Scripts/install.sh $(APUS) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	Scripts/install.sh --remove "$(DESTDIR)$(PREFIX)"
+
+package: build
+	@Scripts/install-packages.sh $(PACKAGING_PACKAGES)
+	rm -rf .build/package
+	Scripts/package.sh $(APUS) .build/package
+
+# Slow, and needs root.
+test-clean-debian: package
+	@Scripts/install-packages.sh debootstrap
+	Scripts/check-clean-debian.sh .build/package/*.deb
 
 # Installs Hugo unless HUGO names one. BENCH_FLAGS=--help lists the options.
 bench: build $(filter $(HUGO_VENV)/bin/hugo,$(HUGO))
