@@ -19,6 +19,11 @@ struct DeployRecord: Equatable {
     /// Room for some 300,000 files.
     static let maximumBytes = 32 << 20
 
+    /// Whether a record can list the path. Plans work with all of a path's folders, which costs the square of its depth.
+    static func canHold(_ path: RelativePath) -> Bool {
+        path.string.utf8.count <= 4096 && path.string.utf8.count { $0 == "/" } <= 64
+    }
+
     /// Sorts by time. Nil until a first deploy has completed.
     var id: String?
     /// The deploy that this one replaced.
@@ -85,6 +90,7 @@ extension DeployRecord {
             guard let path = RelativePath(text), !HostLayout.isPrivate(path) else {
                 throw damaged("holds a path outside the site: \(text.debugDescription)")
             }
+            guard Self.canHold(path) else { throw damaged("holds a path that is too long or too deep") }
             return path
         }
         func entry(_ file: Stored.File) throws(Diagnostic) -> Entry {

@@ -104,10 +104,10 @@ package struct Deployer {
     private func scan(_ folder: String) throws -> [RelativePath: DeployRecord.Entry] {
         let files = Files.isFolder(folder) ? try index.scan(folder, ignoring: ignored) : [:]
         guard !files.isEmpty else {
-            throw Diagnostic.error("\(folder) has nothing to deploy", help: "run `apus build`")
+            throw Diagnostic.error("\(folder) has nothing to deploy", help: "run 'apus build'")
         }
         let unfit = files.keys.sorted().compactMap { path in
-            remote.objection(to: path).map {
+            (DeployRecord.canHold(path) ? remote.objection(to: path) : "it lies more than 64 folders deep").map {
                 Diagnostic.error("cannot send \(path.string.debugDescription): \($0)", help: "rename it, or ignore it")
             }
         }

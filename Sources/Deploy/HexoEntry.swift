@@ -78,7 +78,7 @@ struct HexoEntry {
             throw Diagnostics([
                 .error(
                     "apus cannot deploy an entry of type '\(type.printable)'", at: source["type"]?.location,
-                    help: "it reads git, sftp and ftpsync entries; name one of those, as in `apus deploy git`, or "
+                    help: "it reads git, sftp and ftpsync entries; name one of those, as in 'apus deploy git', or "
                         + "write deploy/production.yml, which also takes ftps, s3 and folder")
             ])
         }

@@ -58,7 +58,7 @@ package struct TargetFile: Sendable {
             throw .error(
                 "this site has no deploy target",
                 help:
-                    "write deploy/production.yml with type (sftp, ftps, ftp, git, s3 or folder) and its keys; see docs/hosts.md"
+                    "write deploy/production.yml with type (sftp, ftps, ftp, git, s3 or folder) and its keys"
             )
         }
         let choices = "the targets are: \(names.joined(separator: ", "))"

@@ -16,7 +16,7 @@ package struct Verification: Sendable {
 
 extension Deployer {
     private static var neverDeployed: Diagnostic {
-        .error("the host has no deploy to verify", help: "run `apus deploy` first")
+        .error("the host has no deploy to verify", help: "run 'apus deploy' first")
     }
 
     /// Downloads each recorded file and compares it. Notes the damage in the host's record, so that the next deploy

@@ -11,7 +11,6 @@ final class FTPConnection {
         case upload(String)
     }
 
-    private static let longestListing = 32 << 20
     private let settings: FTPSettings
     private let curl: CurlHandle
     private let brokenUploads: BrokenUploads
@@ -120,14 +119,14 @@ final class FTPConnection {
         var streams = CurlHandle.Streams()
         streams.write = {
             listing += $0
-            return listing.count <= Self.longestListing
+            return listing.count <= HostLimits.listingBytes
         }
         if hasWandered { try require("CWD \(path)") }
         (isBinary, hasWandered) = (false, false)
         do {
             _ = try run(.list(path, namesOnly: namesOnly), streams: streams)
-        } catch _ where listing.count > Self.longestListing {
-            throw .fatal("the host's listing of \(path) is too long")
+        } catch _ where listing.count > HostLimits.listingBytes {
+            throw HostLimits.overlongListing
         } catch .refused(let reason) {
             // Some servers answer an empty folder with an error.
             guard try inspect(path) == .folder, reason.lowercased().contains("no files") else { throw .refused(reason) }
@@ -184,7 +183,7 @@ final class FTPConnection {
             reader.append($0)
             return reader.replies.count < commands.count && !reader.isOverfull
         }
-        if reader.isOverfull { throw overlongReply }
+        if reader.isOverfull { throw HostLimits.overlongReply(from: settings.host) }
         if let farewell = reader.replies.first(where: { $0.code == 421 }) { throw .disconnected(farewell.description) }
         if code == CURLE_OK, reader.replies.count == commands.count { return reader.replies }
         if isCancelled() { throw .cancelled }
@@ -192,8 +191,6 @@ final class FTPConnection {
             code == CURLE_ABORTED_BY_CALLBACK
                 ? "\(settings.host) did not answer for \(seconds) seconds" : "the host closed the connection")
     }
-
-    private var overlongReply: RemoteError { .fatal("\(settings.host) sent a reply that is too long") }
 
     /// Gives the server's replies, in order.
     private func run(_ request: Request, streams: CurlHandle.Streams = .init()) throws(RemoteError) -> [FTPReply] {
@@ -228,7 +225,7 @@ final class FTPConnection {
         curl.set(CURLOPT_QUOTE, list: commands)
         let failure = curl.perform(streams)
         lastFailure = failure?.code ?? CURLE_OK
-        if reader.isOverfull { throw overlongReply }
+        if reader.isOverfull { throw HostLimits.overlongReply(from: settings.host) }
         if wasGreetedAgain { throw .disconnected("the host closed the connection") }
         if let failure { throw error(for: failure, lastReply: reader.replies.last) }
         return reader.replies

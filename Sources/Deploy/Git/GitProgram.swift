@@ -78,6 +78,9 @@ struct GitProgram {
                 if count > 0 { received[index] += chunk[..<count] } else { watched[index].fd = -1 }
             }
             if watched.allSatisfy({ $0.fd < 0 }) { break }
+            guard received.allSatisfy({ $0.count <= HostLimits.replyBytes }) else {
+                throw stop(HostLimits.overlongReply(from: settings.address.url))
+            }
             deadline = .now + .seconds(seconds)
         }
         guard process.wait() == 0 else {

@@ -163,20 +163,3 @@ final class CurlHandle {
         }
     }
 }
-
-/// The status and headers of an HTTP reply, collected line by line.
-struct HTTPHead: Sendable {
-    private(set) var status: Int = 0
-    /// By lowercase name.
-    private(set) var fields: [String: String] = [:]
-
-    /// Gives false once there are more headers than any honest server sends.
-    mutating func take(_ line: String) -> Bool {
-        if line.hasPrefix("HTTP/") {
-            (status, fields) = (line.pieces(separatedBy: " ").dropFirst().first.flatMap { Int($0) } ?? 0, [:])
-        } else if let colon = line.firstIndex(of: ":") {
-            fields[line[..<colon].lowercased()] = String(line[colon...].dropFirst()).trimmed
-        }
-        return fields.count <= 500
-    }
-}

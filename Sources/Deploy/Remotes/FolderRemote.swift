@@ -31,7 +31,8 @@ final class FolderRemote: Remote {
             return .item(stamp.kind == .folder ? .folder : .file(size: stamp.size))
         case .list(let path): return .names(try Files.entries(in: root / path).map(\.name))
         case .listSizes: return .sizes([:])
-        case .download(let path, let local): try Files.copy(root / path, to: local)
+        case .download(let path, let local):
+            try copy(OpenFile(reading: root / path), to: Files.create(local), watcher: watcher) { _ in }
         case .upload(let local, let path): try upload(local, to: root / path, watcher: watcher)
         case .rename(let old, let new): try Files.move(root / old, to: root / new)
         case .removeFile(let path): try check(unlink(root / path))
@@ -56,18 +57,23 @@ final class FolderRemote: Remote {
     }
 
     private func upload(_ local: String, to path: String, watcher: BatchWatcher) throws {
-        let (input, output) = (try LocalFile(reading: local), try OpenFile(writing: path))
+        let input: OpenFile
+        do { input = try OpenFile(reading: local) } catch { throw RemoteError.fatal(error.description) }
+        let output = try OpenFile(writing: path)
         fchmod(output.descriptor, 0o644)
+        try copy(input, to: output, watcher: watcher) { watcher.sent(0, $0) }
+    }
+
+    private func copy(_ input: OpenFile, to output: OpenFile, watcher: BatchWatcher, progress: (Int) -> Void) throws {
+        var total = 0
         let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 16)
         defer { buffer.deallocate() }
-        var total = 0
-        while let count = input.read(into: UnsafeMutableRawBufferPointer(buffer)), count > 0 {
+        while case let count = try input.read(into: UnsafeMutableRawBufferPointer(buffer)), count > 0 {
             if watcher.isCancelled() { throw RemoteError.cancelled }
             try output.write(ByteSpan(start: buffer.baseAddress, count: count))
             total += count
-            watcher.sent(0, total)
+            progress(total)
         }
-        if let failure = input.failure { throw failure }
         try output.close()
     }
 }

@@ -93,9 +93,13 @@ struct S3Bucket {
     private func list(_ folder: RelativePath, stoppingAtAnyName: Bool = false) throws(RemoteError) -> Listing {
         let prefix = folder == HostLayout.root ? settings.prefix : key(folder) + "/"
         var request = listRequest(prefix: prefix, limit: stoppingAtAnyName ? 2 : settings.keysPerPage)
-        var (listing, tokens) = (Listing(), Set<String>())
+        var (listing, tokens, room) = (Listing(), Set<String>(), HostLimits.listingBytes)
         while true {
-            let page = S3XML(try send(request).body)
+            let body = try send(request).body
+            // Counting a page as at least this much also ends a run of empty ones.
+            room -= max(body.count, 16 << 10)
+            guard room >= 0 else { throw HostLimits.overlongListing }
+            let page = S3XML(body)
             for object in page.children("Contents") {
                 guard let name = object.text(of: "Key")?.removing(prefix: prefix) else { continue }
                 if name.isEmpty {
@@ -145,28 +149,4 @@ struct S3Bucket {
         let said = ["Code", "Message"].compactMap(S3XML(reply.body).text(of:))
         return said.isEmpty ? "HTTP status \(reply.status)" : said.joined(separator: ": ").printable
     }
-}
-
-/// Part of an S3 reply. The elements that apus reads have no attributes and do not nest in themselves.
-private struct S3XML {
-    private let content: Bytes
-
-    init(_ content: Bytes) { self.content = content }
-
-    func children(_ name: String) -> [S3XML] {
-        let (open, close) = (Bytes("<\(name)>".utf8), Bytes("</\(name)>".utf8))
-        var (found, rest) = ([S3XML](), content[...])
-        while let start = rest.firstRange(of: open), let end = rest[start.upperBound...].firstRange(of: close) {
-            found.append(S3XML(Bytes(rest[start.upperBound..<end.lowerBound])))
-            rest = rest[end.upperBound...]
-        }
-        return found
-    }
-
-    func text(of name: String) -> String? {
-        children(name).first?.content.withUnsafeBufferPointer { HTMLText.decodingEntities($0) }
-    }
-
-    /// For comparing keys, which differ even where they are the same text in Unicode's eyes.
-    func bytes(of name: String) -> Bytes? { text(of: name).map { Bytes($0.utf8) } }
 }

@@ -20,7 +20,6 @@ final class S3Connection {
         var body = Bytes()
     }
 
-    private static let longestReply: Int = 16 << 20
     private let settings: S3Settings
     private let curl: CurlHandle
 
@@ -56,7 +55,7 @@ final class S3Connection {
             defer { received += bytes.count }
             if let file = request.download, head.status == 200 { return file.write(bytes, at: received) }
             body += bytes
-            return body.count <= Self.longestReply
+            return body.count <= HostLimits.replyBytes
         }
         streams.shouldContinue = { [curl, settings] in
             if curl.bytesMoved != progress.bytes { progress = (curl.bytesMoved, .now) }
@@ -67,6 +66,7 @@ final class S3Connection {
         guard let failure = outcome else { return Reply(status: head.status, headers: head.fields, body: body) }
         if watcher.isCancelled() { throw .cancelled }
         let host = settings.endpoint.authority
+        if body.count > HostLimits.replyBytes || head.isOverfull { throw HostLimits.overlongReply(from: host) }
         switch failure.code {
         case CURLE_ABORTED_BY_CALLBACK, CURLE_OPERATION_TIMEDOUT:
             throw .disconnected("\(host) did not answer for \(settings.timeoutSeconds) seconds")

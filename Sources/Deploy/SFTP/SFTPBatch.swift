@@ -8,8 +8,6 @@ final class SFTPBatch {
     private static let chunkSize = 32_768
     private static let maximumUnconfirmedBytes = 4 << 20
     private static let readsAhead = 16
-    /// Bytes of memory, roughly, that the names in one folder may take.
-    private static let longestListing = 32 << 20
 
     private final class Transfer {
         let index: Int
@@ -83,7 +81,7 @@ final class SFTPBatch {
         switch operations[index] {
         case .inspect(let path): inspect(root + path.string, index)
         case .list(let path):
-            open(.openFolder(root + path.string), index) { self.list($0, index, found: [], room: Self.longestListing) }
+            open(.openFolder(root + path.string), index) { self.list($0, index) }
         case .listSizes: finish(index, .success(.sizes([:])))
         case .download(let path, let local):
             let file = try LocalFile(writing: local)
@@ -129,18 +127,20 @@ final class SFTPBatch {
         }
     }
 
-    private func list(_ handle: [UInt8], _ index: Int, found: [String], room: Int) {
-        session.send(.readFolder(handle: handle)) { reply in
+    private func list(_ handle: [UInt8], _ index: Int) {
+        var (found, room) = ([String](), HostLimits.listingBytes)
+        func take(_ reply: SFTPReply) {
             if case .names(let names) = reply, !names.isEmpty {
-                let room = names.reduce(room) { $0 - $1.utf8.count - 64 }
-                guard room > 0 else {
-                    return self.finish(index, .failure(.fatal("the host's listing of a folder is too long")))
-                }
-                return self.list(handle, index, found: found + names.filter { $0 != "." && $0 != ".." }, room: room)
+                // Each name also has attributes on the wire, and takes memory here.
+                room = names.reduce(room) { $0 - $1.utf8.count - 64 }
+                guard room > 0 else { return finish(index, .failure(HostLimits.overlongListing)) }
+                found += names.filter { $0 != "." && $0 != ".." }
+                return session.send(.readFolder(handle: handle), then: take)
             }
-            self.session.send(.close(handle: handle))
-            self.finish(index, reply.isEndOfFile ? .success(.names(found)) : .failure(reply.refusal))
+            session.send(.close(handle: handle))
+            finish(index, reply.isEndOfFile ? .success(.names(found)) : .failure(reply.refusal))
         }
+        session.send(.readFolder(handle: handle), then: take)
     }
 
     /// Adds only the permissions that the server's umask took, since hosts rely on an inherited setgid bit.
