@@ -80,6 +80,12 @@ extension Node {
         warnings: inout [Diagnostic]
     ) throws(Diagnostic) -> Node {
         let range = range ?? file.bytes.indices
+        let limit = NodeBuilder.sizeLimit
+        guard range.count <= limit || file.bytes[range].count(where: { $0 == "\n" }) <= limit else {
+            throw .error(
+                "there are more than \(limit) lines of YAML", at: file.location(at: range.lowerBound),
+                help: "split the file")
+        }
         let nothing = Node(.empty, at: file.location(at: range.lowerBound))
         var lines = RepairedYAML(file, range: range, vocabulary: vocabulary, quotingBrokenValues: false)
         do { return try NodeBuilder.build(lines, warnings: &warnings) ?? nothing } catch {

@@ -55,6 +55,7 @@ struct BlockScanner {
             matchContainers(&cursor)
             if try !continuesLiteralBlock(cursor) { try openBlocks(&cursor) }
             guard draft.budget.isLeft else { throw .unclosed(at: start) }
+            try work.addMarks(1, at: start)
             if !isBlank { contentEnd = line.count }
             start = line.count + 1
         }
@@ -217,6 +218,7 @@ struct BlockScanner {
         }
         matched = containers.count
         guard matched <= MarkdownLimits.nesting else { throw .nesting(at: start) }
+        try work.addMarks(1, at: start)
         return true
     }
 
@@ -328,11 +330,12 @@ struct BlockScanner {
     }
 
     private mutating func addRegion(_ kind: Draft.Region.Kind, _ range: Range<Int>) throws(LimitExceeded) {
-        // A note is scanned when it is rendered.
-        guard !range.isEmpty, openNote == nil else { return }
+        guard !range.isEmpty else { return }
         if kind != .html {
             try work.addInlines(of: range, in: draft.text)
+            try work.addMarks(in: range, of: draft.text)
         }
-        draft.regions.append(Draft.Region(kind: kind, range: range, quotes: quotes))
+        // A note is scanned when it is rendered.
+        if openNote == nil { draft.regions.append(Draft.Region(kind: kind, range: range, quotes: quotes)) }
     }
 }

@@ -59,21 +59,26 @@ package struct CodeBlock {
         return parse(arguments: TagCall.split(info.slice(end..<info.count)), language: language, code: code)
     }
 
+    /// Writes a `<figcaption>` if there is a caption or link.
+    package func writeCaption(to output: inout TextBuffer) {
+        guard caption != nil || link != nil else { return }
+        output.append("<figcaption>")
+        output.append(escaping: caption ?? "")
+        if let link {
+            output.append(caption == nil ? "<a href=\"" : " <a href=\"")
+            link.withBytes { output.append(address: $0) }
+            output.append("\">")
+            output.append(escaping: linkText ?? link)
+            output.append("</a>")
+        }
+        output.append("</figcaption>")
+    }
+
     /// Writes the `<pre><code>` of the specification, in a figure when there is a caption or link.
     package func writePlain(to output: inout TextBuffer) {
         let isFigure = caption != nil || link != nil
-        if isFigure {
-            output.append("<figure><figcaption>")
-            output.append(escaping: caption ?? "")
-            if let link {
-                output.append(caption == nil ? "<a href=\"" : " <a href=\"")
-                link.withBytes { output.append(address: $0) }
-                output.append("\">")
-                output.append(escaping: linkText ?? link)
-                output.append("</a>")
-            }
-            output.append("</figcaption>")
-        }
+        if isFigure { output.append("<figure>") }
+        writeCaption(to: &output)
         output.append("<pre><code")
         if !language.isEmpty {
             output.append(" class=\"language-")

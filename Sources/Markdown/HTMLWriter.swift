@@ -10,7 +10,7 @@ struct HTMLWriter {
         case term, definition
     }
 
-    private var pieces: PieceWriter
+    private let pieces: PieceWriter
     private let renderer: MarkdownRenderer
     private let options: MarkdownOptions
     private var paragraph = Paragraph.bare
@@ -203,7 +203,7 @@ struct HTMLWriter {
     // MARK: Other blocks
 
     /// The id needs the finished text, so the opening tag is put in front of the content afterwards.
-    private mutating func closeHeading(_ node: SyntaxNode, to output: inout TextBuffer) {
+    private func closeHeading(_ node: SyntaxNode, to output: inout TextBuffer) {
         let content = output.withBytes { String(utf8: $0.slice(headingStart..<$0.count)) }
         output.truncate(to: headingStart)
         let (level, text) = (node.headingLevel, HTMLText.plain(Footnotes.removingReferences(from: content)))
@@ -260,10 +260,10 @@ struct HTMLWriter {
         }
     }
 
-    private mutating func writeHTML(_ node: SyntaxNode, to output: inout TextBuffer) {
+    private func writeHTML(_ node: SyntaxNode, to output: inout TextBuffer) {
         let html = node.literal
         var (line, counted) = (max(node.line, line), 0)
-        pieces.writeHTML(html, to: &output) { pieces, offset in
+        pieces.writeHTML(html, to: &output) { offset in
             line += html[counted..<offset].count { $0 == "\n" }
             counted = offset
             return pieces.offset(ofLine: line)
@@ -272,14 +272,14 @@ struct HTMLWriter {
 
     // MARK: Links and images
 
-    private mutating func location(of node: SyntaxNode) -> SourceLocation {
+    private func location(of node: SyntaxNode) -> SourceLocation {
         // A bare address has no line of its own, but the text before it has.
         let line = max(node.line > 0 ? node.line : node.previous?.line ?? 0, line)
         let start = pieces.offset(ofLine: line)
         return pieces.location(of: node.destination, from: start)
     }
 
-    private mutating func openLink(_ node: SyntaxNode, to output: inout TextBuffer) {
+    private func openLink(_ node: SyntaxNode, to output: inout TextBuffer) {
         output.append("<a href=\"")
         let destination = pieces.plain(node.destination)
         renderer.hooks.address(ofLink: destination, at: location(of: node)).withBytes { output.append(address: $0) }
@@ -290,7 +290,7 @@ struct HTMLWriter {
         output.append("\">")
     }
 
-    private mutating func writeImage(_ node: SyntaxNode, to output: inout TextBuffer) {
+    private func writeImage(_ node: SyntaxNode, to output: inout TextBuffer) {
         let image = ImageReference(
             source: pieces.plain(node.destination), alt: plainText(of: node), title: pieces.plain(node.title).nonEmpty,
             location: location(of: node))

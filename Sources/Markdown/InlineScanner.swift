@@ -46,6 +46,7 @@ struct InlineScanner {
                 guard index < text.count else { break }
                 index = read(at: index) ?? index + 1
                 guard draft.budget.isLeft else { throw .unclosed(at: index - 1) }
+                guard draft.pieces.count + calls.count <= MarkdownLimits.marks else { throw .marks(at: index - 1) }
             }
         }
     }

@@ -6,6 +6,8 @@ package enum MarkdownLimits {
     package static let tagNesting: Int = 16
     package static let tableColumns: Int = 200
     package static let tableCells: Int = 250_000
+    /// Lines, list and quote markers, and characters that may start inline syntax. Each takes the memory of a node.
+    package static let marks: Int = 500_000
     /// The sum, over long paragraphs, of length times markup characters: cmark-gfm's worst case is about that.
     package static let paragraphWork: Int = 500_000_000
     /// The bytes that reference links copy from their definitions.
@@ -14,10 +16,28 @@ package enum MarkdownLimits {
     package static let tagBytes: Int = 32 << 20
 }
 
-/// Adds up what a text will cost cmark-gfm, in the places where that is not in step with its length.
+/// Adds up what a text will cost cmark-gfm, in the places where that is far more than its length.
 struct ParserWork {
+    private var marks = 0
     private var cells = 0
     private var paragraphWork = 0
+
+    mutating func addMarks(_ count: Int, at offset: Int) throws(LimitExceeded) {
+        marks += count
+        guard marks <= MarkdownLimits.marks else { throw .marks(at: offset) }
+    }
+
+    /// cmark-gfm starts a node at each of these, even where it turns out to be text. A `w` may start an address.
+    mutating func addMarks(in range: Range<Int>, of text: ByteSpan) throws(LimitExceeded) {
+        guard text.count > MarkdownLimits.marks / 2 else { return }
+        let count = range.count { index in
+            switch text[index] {
+            case "[", "]", "<", "*", "_", "~", "`", "@", "!", "&", "\\", "\"", "'", "-", ".", ":", "w": true
+            default: false
+            }
+        }
+        try addMarks(count, at: range.lowerBound)
+    }
 
     mutating func addRow(cells count: Int, at offset: Int) throws(LimitExceeded) {
         cells += count
@@ -68,6 +88,12 @@ struct LimitExceeded: Error {
         Self(
             offset: offset, message: "lists and quotes are nested more than \(MarkdownLimits.nesting) deep",
             help: "flatten them, or put the text in a code block")
+    }
+
+    static func marks(at offset: Int) -> Self {
+        Self(
+            offset: offset, message: "the text has more than \(MarkdownLimits.marks) lines and markup characters",
+            help: "split the post, or link to a data file")
     }
 
     static func tagNesting(at offset: Int) -> Self {

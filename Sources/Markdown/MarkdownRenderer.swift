@@ -50,8 +50,8 @@ package final class MarkdownRenderer {
             draft.regions = [Draft.Region(kind: .html, range: range, quotes: 0)]
             draft = try resolvingInlines(in: draft)
             draft.withEditedText { text, map in
-                var writer = PieceWriter(draft: draft, edited: text, map: map, renderer: self)
-                writer.writeHTML(text, to: &output) { _, offset in map.fileOffset(of: offset) }
+                let writer = PieceWriter(draft: draft, edited: text, map: map, renderer: self)
+                writer.writeHTML(text, to: &output, place: map.fileOffset(of:))
             }
         }
         return finish(&output)

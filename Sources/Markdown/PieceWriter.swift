@@ -1,7 +1,7 @@
 import Support
 
 /// Writes text that may hold placeholders, and finds the place in the file that it came from.
-struct PieceWriter {
+final class PieceWriter {
     let renderer: MarkdownRenderer
     private let pieces: [Piece]
     private let file: ByteSpan
@@ -25,7 +25,7 @@ struct PieceWriter {
     }
 
     /// The place in the file of a line of the edited text.
-    mutating func offset(ofLine line: Int) -> Int {
+    func offset(ofLine line: Int) -> Int {
         while lineStarts.count < line, let last = lineStarts.last, last < edited.count {
             lineStarts.append(min(edited.count, edited.endOfLine(from: last) + 1))
         }
@@ -66,13 +66,13 @@ struct PieceWriter {
         return output.string
     }
 
-    mutating func write(_ piece: Piece, to output: inout TextBuffer) {
+    func write(_ piece: Piece, to output: inout TextBuffer) {
         switch piece.content {
         case .literal, .definition, .joiner, .addressEnd: output.append(escaping: file.slice(piece.source))
         case .text(let text): output.append(escaping: text)
         case .inline(let html), .block(let html): output.append(text: html)
         case .verbatim(let html):
-            html.withBytes { writeHTML($0, to: &output) { _, offset in piece.source.lowerBound + offset } }
+            html.withBytes { writeHTML($0, to: &output) { piece.source.lowerBound + $0 } }
         case .math(let tex, let isDisplay):
             renderer.usesMath = true
             output.append(piece.isOwnBlock ? "<div" : "<span")
@@ -85,7 +85,7 @@ struct PieceWriter {
 
     /// Writes the author's HTML with its addresses passed through the hooks, and notes its headings that have ids.
     /// `place` leads from offsets in `html`, asked for in rising order, to the file.
-    mutating func writeHTML(_ html: ByteSpan, to output: inout TextBuffer, place: (inout Self, Int) -> Int) {
+    func writeHTML(_ html: ByteSpan, to output: inout TextBuffer, place: (Int) -> Int) {
         var written = 0
         var heading: (id: String, start: Int, offset: Int)?
         HTMLTag.forEach(in: html) { tag in
@@ -93,7 +93,7 @@ struct PieceWriter {
             if tag.name.count == 2, html[tag.name.lowerBound].lowercased == "h", (1...6).contains(level) {
                 if !tag.isEnd {
                     let id = tag.value(of: "id", in: html)?.nonEmpty?.withBytes(plain)
-                    heading = id.map { ($0, tag.range.upperBound, place(&self, tag.range.lowerBound)) }
+                    heading = id.map { ($0, tag.range.upperBound, place(tag.range.lowerBound)) }
                 } else if let (id, start, offset) = heading {
                     let text = HTMLText.plain(plain(html.slice(start..<tag.range.lowerBound)))
                     renderer.outline.add(Heading(level: level, id: id, text: text), at: offset)
@@ -107,7 +107,7 @@ struct PieceWriter {
                 }
                 let typed = html.slice(attribute.value)
                 let old = HTMLText.decodingEntities(typed).withBytes(plain)
-                let at = location(of: typed, from: place(&self, attribute.value.lowerBound))
+                let at = location(of: typed, from: place(attribute.value.lowerBound))
                 let new =
                     isLink ? renderer.hooks.address(ofLink: old, at: at) : renderer.hooks.address(ofMedia: old, at: at)
                 guard !new.utf8.elementsEqual(old.utf8) || next(in: typed) != nil else { continue }
@@ -121,7 +121,7 @@ struct PieceWriter {
         writeMarkup(html.slice(written..<html.count), to: &output)
     }
 
-    private mutating func writeMarkup(_ html: ByteSpan, to output: inout TextBuffer) {
+    private func writeMarkup(_ html: ByteSpan, to output: inout TextBuffer) {
         var index = 0
         while let (range, piece) = next(in: html, from: index) {
             output.append(bytes: html.slice(index..<range.lowerBound))

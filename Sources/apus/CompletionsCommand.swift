@@ -135,7 +135,7 @@ private enum Shell: String, CaseIterable {
             if let offered = arguments(command.completion) { lines.append("\(condition) \(offered)") }
             for option in command.allOptions {
                 let parts = [
-                    condition, option.short.map { "-s \($0)" }, "-l \(option.name)", option.valueName.map { _ in "-x" },
+                    condition, option.short.map { "-s \($0)" }, "-l \(option.name)", option.valueName.map { _ in "-r" },
                     arguments(option.completion), "-d \(quoted(option.summary))",
                 ]
                 lines.append(parts.compactMap { $0 }.joined(separator: " "))

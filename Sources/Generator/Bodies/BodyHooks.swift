@@ -11,6 +11,8 @@ final class BodyHooks: MarkdownHooks {
     var usesDiagrams: Bool = false
     /// How many of the theme's tags the document has used so far.
     var tagCount: Int = 0
+    /// How much code the document has shown so far.
+    var codeBytes: Int = 0
     var diagnostics: [Diagnostic] = []
     var unknownTags: [(name: String, warning: Diagnostic)] = []
     private(set) var links: [LinkUse] = []

@@ -21,6 +21,9 @@ struct CodeSettings: Sendable {
 }
 
 extension BodyHooks {
+    /// Markup can make code twenty times as long, so a document's code past this many bytes stays plain.
+    private static let mostMarkedUpBytes: Int = 1 << 20
+
     func write(_ code: CodeBlock, to output: inout TextBuffer) {
         let language = Language(named: code.language)
         guard language == nil, code.language.lowercased() == "mermaid" else {
@@ -33,7 +36,9 @@ extension BodyHooks {
     }
 
     private func writeFigure(_ code: CodeBlock, in language: Language?, to output: inout TextBuffer) {
-        let isNumbered = code.lineNumbers ?? (code.firstLine != nil || site.code.showsLineNumbers)
+        codeBytes += code.code.count
+        let isPlain = codeBytes > Self.mostMarkedUpBytes
+        let isNumbered = !isPlain && code.lineNumbers ?? (code.firstLine != nil || site.code.showsLineNumbers)
         let first = code.firstLine ?? 1
         output.append(isNumbered ? "<figure class=\"code numbered\"" : "<figure class=\"code\"")
         output.append(attribute: "data-lang", language?.title ?? code.language.nonEmpty)
@@ -45,7 +50,7 @@ extension BodyHooks {
             output.append("\"")
         }
         output.append(">")
-        writeCaption(of: code, to: &output)
+        code.writeCaption(to: &output)
         output.append("<pre tabindex=\"0\"><code")
         if let name = language?.names.first ?? code.language.nonEmpty {
             output.append(" class=\"language-")
@@ -55,22 +60,8 @@ extension BodyHooks {
         output.append(">")
         // As in Hexo, marks name lines by the numbers that they show.
         let marks = code.markedLines.map { $0.lowerBound - first + 1...$0.upperBound - first + 1 }
-        Listing(language: language, wrapsLines: isNumbered || !marks.isEmpty, markedLines: marks)
-            .write(code.code, to: &output)
+        let listing = Listing(language: language, wrapsLines: isNumbered || !marks.isEmpty, markedLines: marks)
+        if isPlain { output.append(escaping: code.code) } else { listing.write(code.code, to: &output) }
         output.append("</code></pre></figure>")
-    }
-
-    private func writeCaption(of code: CodeBlock, to output: inout TextBuffer) {
-        guard code.caption != nil || code.link != nil else { return }
-        output.append("<figcaption>")
-        output.append(escaping: code.caption ?? "")
-        if let link = code.link {
-            output.append(code.caption == nil ? "<a href=\"" : " <a href=\"")
-            link.withBytes { output.append(address: $0) }
-            output.append("\">")
-            output.append(escaping: code.linkText ?? link)
-            output.append("</a>")
-        }
-        output.append("</figcaption>")
     }
 }
