@@ -16,9 +16,10 @@ HUGO_VENV = .build/hugo-$(HUGO_VERSION)
 HUGO ?= $(HUGO_VENV)/bin/hugo
 SWIFT_FLAGS =
 BENCH_FLAGS =
+FUZZ_SECONDS = 180
 SWIFT_CODE = Package.swift Sources Tests
 
-.PHONY: build run test install uninstall package test-clean-debian bench bench-deploy lint format build-packages test-tools
+.PHONY: build run test install uninstall package test-clean-debian fuzz bench bench-deploy bench-limits lint format build-packages test-tools
 
 build: build-packages
 	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
@@ -48,6 +49,10 @@ test-clean-debian: package
 	@Scripts/install-packages.sh debootstrap
 	Scripts/check-clean-debian.sh .build/package/*.deb
 
+# FUZZ_TARGETS names some of the targets in Tests/FuzzTests/FuzzTarget.swift; the default is all.
+fuzz: build-packages
+	Scripts/fuzz.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
 # Installs Hugo unless HUGO names one. BENCH_FLAGS=--help lists the options.
 bench: build $(filter $(HUGO_VENV)/bin/hugo,$(HUGO))
 	@Scripts/install-packages.sh python3
@@ -61,6 +66,9 @@ $(HUGO_VENV)/bin/hugo:
 # Needs rclone 1.66 or newer, on PATH or named by RCLONE. BENCH_FLAGS=--memory measures memory instead.
 bench-deploy: build test-tools
 	PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/deploy_speed.py $(APUS) $(BENCH_FLAGS)
+
+bench-limits: build test-tools
+	APUS=$(APUS) PYTHONPATH=Tests/EndToEnd $(VENV)/bin/python Benchmarks/limit_speed.py $(BENCH_FLAGS)
 
 lint: test-tools
 	swift format lint --strict --recursive --parallel $(SWIFT_CODE)

@@ -52,9 +52,20 @@ class Site:
         return read_tree(self.root / "public")
 
 
-@pytest.fixture
-def site(tmp_path: Path) -> Site:
-    made = Site(tmp_path / "site")
+def make_site(root: Path) -> Site:
+    made = Site(root)
     made.write("site.yml", "title: Test\nurl: https://example.com\npermalink: :title/\n")
     (made.root / "content/posts").mkdir(parents=True)
     return made
+
+
+@pytest.fixture
+def site(tmp_path: Path) -> Site:
+    return make_site(tmp_path / "site")
+
+
+@pytest.fixture
+def www(tmp_path: Path) -> Path:
+    """An empty folder for a host to serve."""
+    (tmp_path / "www").mkdir()
+    return tmp_path / "www"

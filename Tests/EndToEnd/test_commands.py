@@ -4,21 +4,8 @@ import subprocess
 import pytest
 from conftest import APUS, REPOSITORY, Site, read_tree
 
-COMMANDS = [
-    "init",
-    "new",
-    "publish",
-    "build",
-    "serve",
-    "deploy",
-    "domain",
-    "rollback",
-    "verify",
-    "check",
-    "theme",
-    "render",
-    "clean",
-]
+COMMANDS = """init new publish list build serve deploy rollback verify check domain theme render clean completions
+manual""".split()
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -42,6 +29,17 @@ def test_init_makes_a_site_that_builds_and_overwrites_nothing(tmp_path):
     site.run("build", "--strict")
     assert b"Mine." in site.public["2020/01/02/hello/index.html"]
     assert "already a site" in site.run("init", status=1)
+    assert {"/public/", "/.apus/", ".env"} <= set((tmp_path / ".gitignore").read_text().split())
+    assert "'host' still holds a placeholder" in site.run("deploy", status=1)
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_new_post_is_due_at_once_on_a_site_without_a_zone(site, zone):
+    site.write("site.yml", "permalink: :title/\nfuture: false\n")
+    site.post("later", date="2999-01-01")
+    site.run("new", "now", env={"TZ": zone})
+    site.run("build", env={"TZ": zone})
+    assert "now/index.html" in site.public and "later/index.html" not in site.public
 
 
 def test_new_keeps_any_title_as_text_and_never_overwrites(site):

@@ -25,12 +25,6 @@ FILES = {
 }
 
 
-@pytest.fixture
-def www(tmp_path):
-    (tmp_path / "www").mkdir()
-    return tmp_path / "www"
-
-
 @pytest.fixture(params=["folder", "ftp", "proftpd", "sftp"])
 def host(request, www):
     folder = nullcontext(Host(www, {"type": "folder", "remote": str(www)}))

@@ -9,12 +9,6 @@ from hosts import proftpd, relayed, vsftpd
 from test_deploy import FILES, aim, deploy
 
 
-@pytest.fixture
-def www(tmp_path):
-    (tmp_path / "www").mkdir()
-    return tmp_path / "www"
-
-
 def make_certificate(folder, name="IP:127.0.0.1"):
     key, certificate = folder / "key.pem", folder / "certificate.pem"
     request = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={name}"

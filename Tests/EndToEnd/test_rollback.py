@@ -14,12 +14,6 @@ from hosts import Host, openssh, vsftpd
 FILES = {"index.html": b"one", "tags/随记/index.html": b"tag", ".htaccess": b"ours", "empty": b""}
 
 
-@pytest.fixture
-def www(tmp_path):
-    (tmp_path / "www").mkdir()
-    return tmp_path / "www"
-
-
 def serve(kind, www):
     if kind == "folder":
         return nullcontext(Host(www, {"type": "folder", "remote": str(www)}))

@@ -16,12 +16,6 @@ from hosts.openssh import make_key
 from test_deploy import FILES, aim, deploy, secrets
 
 
-@pytest.fixture
-def www(tmp_path):
-    (tmp_path / "www").mkdir()
-    return tmp_path / "www"
-
-
 @contextmanager
 def on_terminal(site):
     """Runs a deploy on a terminal. Gives a function that waits for some text, types a reply, and gives the screen."""
