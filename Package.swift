@@ -9,6 +9,17 @@ func tests(of name: String) -> Target {
     .testTarget(name: "\(name)Tests", dependencies: [.target(name: name), "TestSupport"])
 }
 
+/// The fuzz targets are a test suite, except that `make fuzz` builds them as a program.
+var fuzzing: Target {
+    let (needs, path): ([Target.Dependency], String) = (["Generator", "Deploy", "TestSupport"], "Tests/FuzzTests")
+    return Context.environment["APUS_FUZZ"] == nil
+        ? .testTarget(name: "FuzzTests", dependencies: needs, path: path, exclude: ["Fuzzer.swift"])
+        : .executableTarget(
+            name: "Fuzzer", dependencies: needs, path: path, exclude: ["FuzzTests.swift"],
+            // The default linker, gold, fails on the sanitizers' runtime.
+            linkerSettings: [.unsafeFlags(["-use-ld=lld"])])
+}
+
 let package = Package(
     name: "apus",
     platforms: [.macOS(.v15)],
@@ -47,5 +58,6 @@ let package = Package(
         tests(of: "Preview"),
         tests(of: "Deploy"),
         tests(of: "Domains"),
+        fuzzing,
     ]
 )

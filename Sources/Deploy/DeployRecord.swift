@@ -17,7 +17,7 @@ struct DeployRecord: Equatable {
     }
 
     /// Room for some 300,000 files.
-    static let maximumBytes = 32 << 20
+    static let maximumBytes: Int = 32 << 20
 
     /// Whether a record can list the path. Plans work with all of a path's folders, which costs the square of its depth.
     static func canHold(_ path: RelativePath) -> Bool {
@@ -29,12 +29,12 @@ struct DeployRecord: Equatable {
     /// The deploy that this one replaced.
     var previous: String?
     /// Whether an interrupted deploy has changed some files since `id`. `files` is true either way.
-    var isPartial = false
+    var isPartial: Bool = false
     var files: [RelativePath: Entry] = [:]
     /// The folders that apus made, and may remove when they are empty.
     var folders: Set<RelativePath> = []
     /// Whether what left the record partial was a rollback to `previous`.
-    var isRollingBack = false
+    var isRollingBack: Bool = false
     /// Those of `files` that `verify` found changed or missing, which the next deploy sends again.
     var damaged: Set<RelativePath> = []
     /// What deploy `id` replaced, and what interrupted deploys have replaced since.

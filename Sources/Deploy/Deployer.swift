@@ -15,16 +15,16 @@ package enum DeployEvent: Sendable {
 
 /// Makes a host hold the files of a folder, such that each live file is at every moment wholly old or wholly new.
 package struct Deployer {
-    package var isDryRun = false
+    package var isDryRun: Bool = false
     /// Allows deleting more than half of the site.
-    package var isForced = false
+    package var isForced: Bool = false
     package var report: @Sendable (DeployEvent) -> Void = { _ in }
     package var isCancelled: @Sendable () -> Bool = { false }
 
     let history: DeployHistory
-    var historyLength = 5
-    var ignored = IgnoreRules([])
-    var holder = LockHolder.current
+    var historyLength: Int = 5
+    var ignored: IgnoreRules = IgnoreRules([])
+    var holder: LockHolder = .current
     /// The waits before each attempt to reconnect.
     var pauses: [TimeInterval] = [0.1, 0.5, 1, 2, 4, 8]
     /// A second way to the host, over which the lock is renewed during a long transfer.

@@ -3,21 +3,21 @@ import Support
 /// What apus keeps under a host's root. Only the folder, the record and the access rules outlast a deploy.
 enum HostLayout {
     /// The root itself, which is only ever listed.
-    static let root = RelativePath(literal: ".")
-    static let folder = RelativePath(literal: ".apus")
+    static let root: RelativePath = RelativePath(literal: ".")
+    static let folder: RelativePath = RelativePath(literal: ".apus")
     /// There only on a host that ignores letter case.
-    static let folderInCapitals = RelativePath(literal: ".APUS")
-    static let record = RelativePath(literal: ".apus/record.json")
+    static let folderInCapitals: RelativePath = RelativePath(literal: ".APUS")
+    static let record: RelativePath = RelativePath(literal: ".apus/record.json")
     /// The record, while it is being replaced on a host whose rename cannot replace.
-    static let recordAside = RelativePath(literal: ".apus/record.old")
+    static let recordAside: RelativePath = RelativePath(literal: ".apus/record.old")
     /// The next record. It appears once every file is staged, and is renamed to `record` when all are live.
-    static let journal = RelativePath(literal: ".apus/journal.json")
-    static let staging = RelativePath(literal: ".apus/staging")
-    static let stagedRecord = RelativePath(literal: ".apus/staging/record.new")
-    static let accessRules = RelativePath(literal: ".apus/.htaccess")
+    static let journal: RelativePath = RelativePath(literal: ".apus/journal.json")
+    static let staging: RelativePath = RelativePath(literal: ".apus/staging")
+    static let stagedRecord: RelativePath = RelativePath(literal: ".apus/staging/record.new")
+    static let accessRules: RelativePath = RelativePath(literal: ".apus/.htaccess")
 
     /// For Apache 2.4 and 2.2, and LiteSpeed.
-    static let denyAll = """
+    static let denyAll: String = """
         <IfModule mod_authz_core.c>
         Require all denied
         </IfModule>

@@ -39,7 +39,7 @@ final class HostLock: @unchecked Sendable {
         var path: RelativePath { HostLayout.child("lock-\(machine)-\(process)-\(time)", of: HostLayout.folder) }
     }
 
-    static let lifetime = 600
+    static let lifetime: Int = 600
     private static let renewalInterval = 60
     private unowned let session: HostSession
     private let holder: LockHolder

@@ -28,7 +28,7 @@ final class HostSession {
     private var scratchFileCount = 0
     /// Runs between batches, wherever it is safe to stop.
     var checkpoint: () throws -> Void = {}
-    private(set) var hasLostConnection = false
+    private(set) var hasLostConnection: Bool = false
     /// Nil until the host has been asked.
     var knownToIgnoreCase: Bool?
 

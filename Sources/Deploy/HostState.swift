@@ -6,12 +6,12 @@ import Support
 /// journal, the staging folder tells exactly which files were switched.
 struct HostState {
     /// True of the live files, once `repair` has run.
-    private(set) var record = DeployRecord()
+    private(set) var record: DeployRecord = DeployRecord()
     /// Files in the staging folder, whole or not.
     private(set) var leftovers: [RelativePath] = []
-    private(set) var hasAccessRules = false
-    private(set) var hasStagingFolder = false
-    private(set) var wasInterrupted = false
+    private(set) var hasAccessRules: Bool = false
+    private(set) var hasStagingFolder: Bool = false
+    private(set) var wasInterrupted: Bool = false
     private var hasSpareRecord = false
     /// Files that were moved aside and never replaced.
     private var stranded: [HostSession.Move] = []

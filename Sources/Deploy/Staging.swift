@@ -72,7 +72,7 @@ struct Staging {
 }
 
 package struct UploadProgress: Sendable {
-    package var bytes = 0
+    package var bytes: Int = 0
     package var totalBytes: Int
 }
 

@@ -2,14 +2,14 @@ import Support
 
 /// How the files on a host compare with its record. Lists are in path order.
 package struct Verification: Sendable {
-    package var checkedCount = 0
+    package var checkedCount: Int = 0
     /// Recorded files that have other content, or that the host will not send.
     package var changed: [RelativePath] = []
     package var missing: [RelativePath] = []
     /// What apus did not write. A folder that was not looked into ends in a slash.
     package var foreign: [String] = []
     /// Whether a deploy or a rollback stopped midway, so that the site is part old and part new.
-    package var isPartial = false
+    package var isPartial: Bool = false
 
     package var isSound: Bool { changed.isEmpty && missing.isEmpty && !isPartial }
 }

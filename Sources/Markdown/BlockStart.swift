@@ -5,7 +5,7 @@ struct Fence {
     private let mark: UInt8
     private let length: Int
     /// The bytes of indentation to remove from each line, for a fence that is indented too far for CommonMark.
-    var excessIndent = 0
+    var excessIndent: Int = 0
 
     /// `line` ends where the line does, here and in the other block starts.
     init?(in line: ByteSpan, at start: Int) {

@@ -3,7 +3,7 @@ import Support
 /// Cuts finished HTML at its first `<!-- more -->`.
 enum Excerpt {
     private static let markerText: StaticString = "<span id=\"more\"></span>"
-    static let marker = markerText.description
+    static let marker: String = markerText.description
 
     /// Returns the excerpt, and removes any later markers from `output` so that the id is unique.
     static func take(from output: inout TextBuffer) -> String? {

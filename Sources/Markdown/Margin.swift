@@ -3,9 +3,9 @@ import Support
 /// What stands before each line of a nested text, such as a tag's body in a list or a quote.
 struct Margin {
     /// The number of `>` marks.
-    var quotes = 0
+    var quotes: Int = 0
     /// The columns of indentation after them.
-    var indent = 0
+    var indent: Int = 0
 
     var isEmpty: Bool { quotes == 0 && indent == 0 }
 
@@ -57,10 +57,10 @@ struct LineCursor {
     private let text: ByteSpan
     private(set) var index: Int
     private var column = 0
-    private(set) var isInsideTab = false
+    private(set) var isInsideTab: Bool = false
     /// The next byte that is not a space or tab, and the columns before it.
-    private(set) var content = 0
-    private(set) var indent = 0
+    private(set) var content: Int = 0
+    private(set) var indent: Int = 0
 
     init(_ text: ByteSpan, at start: Int) {
         self.text = text

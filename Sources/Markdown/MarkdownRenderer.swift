@@ -17,8 +17,8 @@ package final class MarkdownRenderer {
     package let file: SourceFile
     package let options: MarkdownOptions
     let hooks: any MarkdownHooks
-    var outline = Outline()
-    var usesMath = false
+    var outline: Outline = Outline()
+    var usesMath: Bool = false
 
     private var footnotes = Footnotes()
     private var links = LinkDefinitions()

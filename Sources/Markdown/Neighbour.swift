@@ -9,7 +9,7 @@ struct Neighbour {
 
     var isLetter: Bool { !isSpace && !isPunctuation }
 
-    static let space = Neighbour(" ")
+    static let space: Neighbour = Neighbour(" ")
 
     init(in text: ByteSpan, at index: Int) {
         self.init(index < text.count ? text.scalar(at: index).scalar : " ")

@@ -20,8 +20,6 @@ package final class TemplateEnvironment: Sendable {
         self.load = load
     }
 
-    package static var builtInFilterNames: [String] { Library.builtInFilters.keys.sorted() }
-
     /// Appends the rendered template. After an error, `output` is as it was. Of two variables with one name, the later wins.
     package func render(_ name: String, variables: [(Name, Value)], into output: inout TextBuffer) throws(Diagnostic) {
         let template = try existingTemplate(named: name)

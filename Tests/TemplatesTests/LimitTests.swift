@@ -1,8 +1,9 @@
 import Foundation
 import Support
-import Templates
 import TestSupport
 import Testing
+
+@testable import Templates
 
 /// Runs on a thread with the 8 MB stack that the limits are set for, whatever the test runner's threads have.
 private func onFullStack<Result: Sendable>(_ work: @escaping @Sendable () -> Result) async -> Result {
@@ -101,7 +102,7 @@ func aLongChainOfObjectsIsFreedWithoutDeepRecursion(link: String) async {
         "''", "'%s中\\n'", "'a'|safe", "[]", "[[1], 'a', none]", "{'a': 1}", "range",
     ]
     var random = SeededRandom(seed: 3)
-    let files = TemplateEnvironment.builtInFilterNames.flatMap { filter in
+    let files = Library.builtInFilters.keys.sorted().flatMap { filter in
         (0..<40).map { _ in
             "{{ (\(random.pick(values)))|\(filter)(\((0..<random.int(0...2)).map { _ in random.pick(values) }.joined(separator: ", "))) }}"
         }

@@ -16,12 +16,12 @@ struct FTPSettings: Sendable {
     var password: String
     /// Absolute, or relative to the folder that the login starts in.
     var root: String
-    var security = Security.none
+    var security: Security = .none
     var caFile: String?
-    var connections = 4
-    var timeoutSeconds = 30
+    var connections: Int = 4
+    var timeoutSeconds: Int = 30
     /// Whether the commands of one operation, such as `RNFR` and `RNTO`, share a round trip.
-    var sendsCommandsTogether = true
+    var sendsCommandsTogether: Bool = true
 
     /// The address of an absolute path. Its leading `%2F` spares libcurl a `CWD` on every request.
     func url(of path: String) -> String {

@@ -8,12 +8,12 @@ struct GitSettings {
     var cacheFolder: String
     var user: String?
     var token: String?
-    var message = "Site updated: {{ now('YYYY-MM-DD HH:mm:ss') }}"
+    var message: String = "Site updated: {{ now('YYYY-MM-DD HH:mm:ss') }}"
     var authorName: String?
     var authorEmail: String?
     /// Pages services check a push for a while before they answer.
-    var timeoutSeconds = 120
-    var isInteractive = false
+    var timeoutSeconds: Int = 120
+    var isInteractive: Bool = false
 
     /// `message`, with Hexo's `{{ now('FORMAT') }}` filled in.
     func commitMessage(at time: CivilTime) -> String {

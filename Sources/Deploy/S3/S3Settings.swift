@@ -5,18 +5,18 @@ struct S3Settings: Sendable {
     var region: String
     var bucket: String
     /// Empty, or ends in a slash.
-    var prefix = ""
-    var namesBucketInHost = false
+    var prefix: String = ""
+    var namesBucketInHost: Bool = false
     var accessKey: String
     var secretKey: String
     var sessionToken: String?
     var acl: String?
     var caFile: String?
-    var pageCacheControl = "public, max-age=0, must-revalidate"
-    var cacheControl = "public, max-age=3600"
-    var connections = 8
-    var timeoutSeconds = 30
-    var keysPerPage = 1000
+    var pageCacheControl: String = "public, max-age=0, must-revalidate"
+    var cacheControl: String = "public, max-age=3600"
+    var connections: Int = 8
+    var timeoutSeconds: Int = 30
+    var keysPerPage: Int = 1000
 
     /// libcurl 7.88 signs the path and the query as they are written, so both are written in canonical form:
     /// everything but unreserved characters is escaped, and parameters are sorted and have an equals sign.

@@ -3,7 +3,7 @@ import Support
 /// Runs one batch of operations over a session, many at a time, within fixed bounds on memory and handles.
 final class SFTPBatch {
     /// Operations under way at once, each of which may hold a file open at both ends.
-    static let width = 128
+    static let width: Int = 128
     /// The most that every server takes in one packet.
     private static let chunkSize = 32_768
     private static let maximumUnconfirmedBytes = 4 << 20

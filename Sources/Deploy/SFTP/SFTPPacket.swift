@@ -18,7 +18,7 @@ enum SFTPRequest {
     /// OpenSSH's extension, which replaces the new name.
     case posixRename(String, to: String)
 
-    static let posixRenameExtension = "posix-rename@openssh.com"
+    static let posixRenameExtension: String = "posix-rename@openssh.com"
     /// `SSH_FXP_INIT`, asking for version 3.
     static let greeting: [UInt8] = [0, 0, 0, 5, 1, 0, 0, 0, 3]
 

@@ -4,7 +4,7 @@ final class SFTPSession {
     private var parser = SFTPReplyParser()
     private var handlers: [UInt32: (SFTPReply) -> Void] = [:]
     private var lastID: UInt32 = 0
-    private(set) var canReplaceByRename = false
+    private(set) var canReplaceByRename: Bool = false
 
     /// Logs in and agrees on the version.
     init(_ channel: SSHChannel, isCancelled: () -> Bool) throws(RemoteError) {

@@ -9,10 +9,10 @@ package enum SSHPrompt: Equatable {
     /// Nobody is there to answer. The text says what was wanted.
     case decline(String)
 
-    static let modeVariable = "APUS_ASKPASS"
-    static let interactiveMode = "interactive"
-    static let passwordVariable = "APUS_ASKPASS_PASSWORD"
-    static let passphraseVariable = "APUS_ASKPASS_PASSPHRASE"
+    static let modeVariable: String = "APUS_ASKPASS"
+    static let interactiveMode: String = "interactive"
+    static let passwordVariable: String = "APUS_ASKPASS_PASSWORD"
+    static let passphraseVariable: String = "APUS_ASKPASS_PASSPHRASE"
 
     /// Nil unless `environment` is that of an askpass run.
     package init?(_ question: String, environment: [String: String]) {

@@ -12,8 +12,8 @@ struct SSHSettings {
     /// The program that ssh runs to ask its questions; see `SSHPrompt`.
     var askpassProgram: String
     /// Whether somebody is there to answer them.
-    var isInteractive = false
-    var timeoutSeconds = 30
+    var isInteractive: Bool = false
+    var timeoutSeconds: Int = 30
 
     var command: [String] {
         var options = [

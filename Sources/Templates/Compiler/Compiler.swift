@@ -38,12 +38,12 @@ final class Compiler {
     let name: String
     let library: Library
     private let source: SourceFile
-    var surroundings = Surroundings()
+    var surroundings: Surroundings = Surroundings()
     var blocks: [(name: Name, block: CompiledBlock)] = []
     var blockNames: Set<String> = []
-    var needsLineage = false
+    var needsLineage: Bool = false
     /// The steps that the statements compiled since the innermost body began take to run.
-    var cost = 0
+    var cost: Int = 0
 
     static func compile(_ source: SourceFile, named name: String, library: Library) throws(Diagnostic)
         -> CompiledTemplate

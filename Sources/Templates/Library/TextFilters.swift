@@ -23,9 +23,9 @@ enum TextFilters {
         },
     ]
 
-    static let capitalize = Operation.onText { text, _ in text.withCapitalFirst }
-    static let lower = Operation.onText { text, _ in text.lowercased() }
-    static let upper = Operation.onText { text, _ in text.uppercased() }
+    static let capitalize: Operation = .onText { text, _ in text.withCapitalFirst }
+    static let lower: Operation = .onText { text, _ in text.lowercased() }
+    static let upper: Operation = .onText { text, _ in text.uppercased() }
 
     static func strip(start: Bool, end: Bool) -> Operation {
         Operation(["chars"]) { input, arguments, render in
@@ -38,7 +38,7 @@ enum TextFilters {
         }
     }
 
-    static let replace = Operation(["old", "new", "count"]) { input, arguments, render in
+    static let replace: Operation = Operation(["old", "new", "count"]) { input, arguments, render in
         let (old, new) = (try arguments.required(0, "old"), try arguments.required(1, "new"))
         let isMarkup = input.isHTML || old.isHTML || new.isHTML
         let limit = try arguments.integer(2, "count", or: -1)

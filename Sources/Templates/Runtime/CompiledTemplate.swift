@@ -82,7 +82,7 @@ final class CompiledTemplate: Sendable {
 final class Lineage {
     private var templates: [CompiledTemplate]
     /// Whether the running template has named its parent, after which it prints nothing itself.
-    private(set) var isExtending = false
+    private(set) var isExtending: Bool = false
 
     init(_ template: CompiledTemplate) {
         templates = [template]

@@ -10,7 +10,7 @@ enum Arithmetic: String {
     case remainder = "%"
     case power = "**"
 
-    static let overflow = CallFailure("the result is too large for a number")
+    static let overflow: CallFailure = CallFailure("the result is too large for a number")
     private static let divisionByZero = CallFailure("cannot divide by zero")
 
     func apply(_ left: Value, _ right: Value, in render: Render) throws -> Value {

@@ -1,0 +1,76 @@
+import Highlighting
+import LenientCoding
+import Support
+import Templates
+
+@testable import Deploy
+
+/// A parser of ours, with what must hold for any input. A trap, a hang or a bad memory access is a failure too.
+enum FuzzTarget: String, CaseIterable {
+    case frontMatter = "front-matter"
+    case dates, tags, templates, highlighter, sftp, record
+
+    func holds(for input: Bytes) throws -> Bool {
+        switch self {
+        case .frontMatter: try ScratchSite.shared.namesItsMistakes(readingPage: input)
+        case .dates: Self.dateReadsBack(String(utf8: input))
+        case .tags: try ScratchSite.shared.leaksNoPlaceholder(renderingBody: input)
+        case .templates: Self.templateRendersWhollyOrNotAtAll(String(utf8: input))
+        case .highlighter: Self.highlightingKeepsTheText(String(utf8: input))
+        case .sftp: Self.replies(in: input, pieceSize: 3) == Self.replies(in: input, pieceSize: .max)
+        case .record: try Self.recordReadsBack(input)
+        }
+    }
+
+    private static func dateReadsBack(_ text: String) -> Bool {
+        guard let clock = WrittenDate(text)?.clock else { return true }
+        return clock.isValid && CivilTime(seconds: clock.seconds) == clock
+            && WrittenDate(clock.frontMatterText)?.clock == clock
+    }
+
+    private static func templateRendersWhollyOrNotAtAll(_ text: String) -> Bool {
+        let files = ["page": text, "base": "{% block a %}{{ n }}{% endblock %}{% macro m(x) %}{{ x }}{% endmacro %}"]
+        let environment = TemplateEnvironment { name in files[name].map { SourceFile(path: name, text: $0) } }
+        let variables: [(Name, Value)] = [
+            ("n", .int(.min)), ("s", .string("<é 茶>")), ("l", .list([.int(1), .string("a"), .double(.nan)])),
+            ("m", .map(ValueMap([("a", .list([])), ("b", .html("<b>"))]))),
+        ]
+        var output = TextBuffer()
+        do { try environment.render("page", variables: variables, into: &output) } catch {
+            return output.isEmpty && error.description.contains("error")
+        }
+        return true
+    }
+
+    /// The first line names the language.
+    private static func highlightingKeepsTheText(_ text: String) -> Bool {
+        let language = Language(named: String(utf8: text.utf8.prefix { $0 != "\n" }))
+        func withoutTags(_ listing: Listing) -> Bytes {
+            var html = TextBuffer()
+            var isInTag = false
+            text.withBytes { listing.write($0, to: &html) }
+            return html.bytes.filter { byte in
+                defer { isInTag = byte == "<" || isInTag && byte != ">" }
+                return !isInTag && byte != "<"
+            }
+        }
+        return withoutTags(Listing(language: language, wrapsLines: true)) == withoutTags(Listing(language: nil))
+    }
+
+    /// Nil stands for the first malformed reply.
+    private static func replies(in stream: Bytes, pieceSize: Int) -> [SFTPReply?] {
+        var (parser, rest, found) = (SFTPReplyParser(), stream[...], [SFTPReply?]())
+        while !rest.isEmpty {
+            parser.append(rest.prefix(pieceSize))
+            rest = rest.dropFirst(pieceSize)
+            do { while let next = try parser.next() { found.append(next.reply) } } catch { return found + [nil] }
+        }
+        return found
+    }
+
+    private static func recordReadsBack(_ json: Bytes) throws -> Bool {
+        guard let record = try? DeployRecord(json: json, name: "record") else { return true }
+        return try DeployRecord(json: record.json(), name: "record") == record
+            && DeployPlan(from: record, to: [:]).deletions.allSatisfy { !$0.segments.contains("..") }
+    }
+}

@@ -1,0 +1,14 @@
+import Support
+import TestSupport
+import Testing
+
+@Test(arguments: FuzzTarget.allCases)
+func seedsAndSplicesOfThemAreHandled(target: FuzzTarget) throws {
+    var random = SeededRandom(seed: 7)
+    let seeds = target.seeds
+    let splices: [Bytes] = (0..<300).map { _ in
+        let (first, second) = (random.pick(seeds), random.pick(seeds))
+        return Bytes(first.prefix(random.int(0...first.count)) + second.suffix(random.int(0...second.count)))
+    }
+    for input in seeds + splices { #expect(try target.holds(for: input), "\(String(utf8: input).debugDescription)") }
+}

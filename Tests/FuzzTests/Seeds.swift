@@ -1,0 +1,74 @@
+import Support
+
+@testable import Highlighting
+
+extension FuzzTarget {
+    /// Where the fuzzer starts from.
+    var seeds: [Bytes] { self == .sftp ? Self.packets : texts.map { Bytes($0.utf8) } }
+
+    private var texts: [String] {
+        switch self {
+        case .frontMatter:
+            [
+                "---\ntitle: a: b\ndate：2018年4月17日\ntags:\n\t- a\n\t- [b, c]\ncategories: [[a, b], c]\n---\nText",
+                "title: \"it's\" #1\ntags: a, b\npermalink: /a/../b\nsticky: yes\naliases: [x/]\ntitle: @b\n---\n",
+                "---\na: &x {b: [1, 2]}\nc: *x\n<<: *x\ndescription: |\n  one\n two\nupdated:2020/1/2\n...\n",
+                "\"title\": \"a\",\n\"tags\": [\"b\"]\n;;;\n", "{\"title\": \"a\", \"published\": false}\nText",
+            ]
+        case .dates:
+            [
+                "2024-05-17T09:30:00.5+08:00", "2018年4月17日 下午3点20分", "Tue Dec 9 10:00:00 EST 2014", "1700000000",
+                "17/5/2024 9:30 pm", "May 17th, 2024", "20240517", "２０２４/５/１ 23:59 GMT-0530",
+            ]
+        case .tags:
+            [
+                "{% note info %}\n# a\n{% label b@c %}\n{% endnote %}\n<!-- more -->\n{% raw %}{{ a }}{% endraw %}",
+                "{% codeblock a lang:c first_line:3 mark:1,4-7 line_number:true https://a.org b %}\nx\n{% endcodeblock %}",
+                "```c a.c https://a.org b {1,3-5} first_line:9\nx\n```\n{% include_code a lang:c from:1 to:2 a.c %}",
+                "> {% blockquote A, B https://a.org c %}\n> d[^1]\n> {% endblockquote %}\n\n[^1]: {% post_link a#b c %}",
+                "{% tabs a, 2 %}\n<!-- tab b -->\nc\n<!-- endtab -->\n{% endtabs %}\n{% pullquote a %}b{% endpullquote %}",
+                "{% img a /b.png 10 20 '\"c\" \"d\"' %}|{% link a https://a.org true b %}\n-|:-\n$a_b$|`c|d`",
+                "{% gallery 3 %}\n![a](b.png =3x2)\n{% endgallery %}\n{% iframe a 1 2 %}{% url_for a b %}\n$$\na\n$$",
+                "- {% mermaid %}\n  a\n  {% endmermaid %}\n\nb\n: [c](<d e> \"f\") <a href=g>{% asset_path h %}</a>",
+            ]
+        case .templates:
+            [
+                "{% extends 'base' %}{% block a %}{{ super() }}{% include ['x', 'base'] ignore missing %}{% endblock %}",
+                "{% from 'base' import m as k %}{% macro f(a, b=1) %}{{ caller(varargs) }}{% endmacro %}"
+                    + "{% call(x) f(*l, **{}) %}{{ k(x) }}{% endcall %}{%- raw -%}{{{% endraw %}{# a #}",
+                "{% for k, v in m if k recursive %}{{ loop.cycle(1, 2) }}{{ loop(v) }}{% else %}a{% endfor %}",
+                "{% set a = namespace(b=[]) %}{% do a.b.append(n // -1 % 3 ** 2) %}{{ s[::-1] ~ l[n:2] if n in l }}",
+                "{{ s | truncate(5, true, '.', 0) | center(9) | indent(2) | substr(-3, 2) | replace('a', s, 1) }}",
+                "{{ l | batch(2, 0) | map('string') | select('in', s) | sort | unique | slice(2) | tojson(2) }}",
+                "{{ '%-5.2f %03d %s' % (1.5e3, n, m) }}{{ n | abs | round(-1, 'ceil') | int(0, 16) | filesizeformat }}",
+                "{% with a = s.split(' ', 1) %}{{ [m] | groupby('b') | first | join(s) | urlencode }}{% endwith %}",
+                "{% filter striptags | title %}{{ range(3, n, -2) | sum }}{{ m | xmlattr }}{{ s.zfill(9) }}{% endfilter %}",
+            ]
+        case .highlighter:
+            Language.all.map {
+                $0.names[0] + "\n<a b={`${c}`}> \"\\(d) #{e} $f\" r#\"g\"# /* h */ <<E\n# i\nE\n- j: |\n  [[0x1e]] 'k'"
+            }
+        case .record:
+            [
+                """
+                {"version":1,"id":"a-1","previous":"b","partial":true,"rollingBack":true,"folders":["a"],"damaged":["a/b"],
+                "files":[{"path":"a/b","size":1,"hash":"0123456789abcdef0123456789abcdef"}],"restored":[],
+                "replaced":[{"path":"\\u8336","size":2,"deploy":"b"}],"replacedSince":[]}
+                """
+            ]
+        case .sftp: []
+        }
+    }
+
+    private static var packets: [Bytes] {
+        func field(_ bytes: Bytes) -> Bytes { [0, 0, 0, UInt8(bytes.count)] + bytes }
+        let (one, name): (Bytes, Bytes) = ([0, 0, 0, 1], field([0x61]))
+        let attributes = [[0x80, 0, 0, 0x0F], Bytes(repeating: 1, count: 28), one, name, name].flatMap { $0 }
+        let replies: [[Bytes]] = [
+            [[2], one, name, name], [[101], one, one, name], [[102], one, name], [[103], one, name],
+            [[104], one, one, name, name, attributes], [[105], one, attributes],
+        ]
+        let packets = replies.map { field($0.flatMap { $0 }) }
+        return packets + [packets.flatMap { $0 }]
+    }
+}
