@@ -14,9 +14,10 @@ APUS_FUZZ=build swift build -c release --scratch-path .build/fuzzer --product Fu
 fuzz() {
     local folder=".build/fuzz/$1" status=0
     mkdir -p "$folder/corpus" "$folder/tmp"
-    APUS_FUZZ="$1" TMPDIR="$PWD/$folder/tmp" ASAN_OPTIONS=detect_leaks=0 .build/fuzzer/release/Fuzzer \
-        -max_total_time="$seconds" -max_len=2048 -timeout=60 -rss_limit_mb=4096 -artifact_prefix="$folder/" \
-        "$folder/corpus" >"$folder/log" 2>&1 || status=1
+    # Swift's own crash handler would take the signal from libFuzzer, which then saves no input.
+    APUS_FUZZ="$1" TMPDIR="$PWD/$folder/tmp" ASAN_OPTIONS=detect_leaks=0 SWIFT_BACKTRACE=enable=no \
+        .build/fuzzer/release/Fuzzer -max_total_time="$seconds" -max_len=2048 -timeout=60 -rss_limit_mb=4096 \
+        -artifact_prefix="$folder/" "$folder/corpus" >"$folder/log" 2>&1 || status=1
     rm -rf "$folder/tmp"
     if [[ $status == 0 ]]; then echo "$1: $(tail -n 1 "$folder/log")"; else echo "$1: FAILED, see $folder/log"; fi
     return $status

@@ -5,7 +5,6 @@ import resource
 import shutil
 import signal
 from contextlib import contextmanager, nullcontext
-from pathlib import Path
 
 import pytest
 from conftest import Site, read_tree
@@ -113,18 +112,6 @@ def test_no_build_refuses_output_that_is_empty_or_has_drafts_or_errors(site, www
     site.run("build", "--keep-going", status=1)
     assert "built with errors" in site.run("deploy", "--no-build", status=1)
     assert not any(www.iterdir())
-
-
-def test_version_1_of_the_record_and_the_history_still_opens(site, www, tmp_path):
-    """The fixture is a host after two deploys and a verify. It is never regenerated: users have such files."""
-    for name, text in json.loads((Path(__file__).parent / "fixtures/deploy-state-1.json").read_bytes()).items():
-        Site(tmp_path).write(name, text)
-    site.write("deploy/production.yml", f"type: folder\nremote: {www}\n")
-    site.run("rollback")
-    assert read_tree(www) == {"index.html": b"one", "随记/a.html": b"note"}
-    site.run("verify")
-    site.run("rollback")
-    assert read_tree(www) == {"index.html": b"old site"}
 
 
 def test_an_option_of_http_is_not_silently_dropped(site):

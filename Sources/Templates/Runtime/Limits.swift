@@ -1,4 +1,4 @@
-/// What bounds the time, memory and stack that a template can take. `docs/templates.md` lists them for users.
+/// What bounds the time, memory and stack that a template can take. `docs/limits.md` lists them for users.
 enum Limits {
     static let sourceBytes: Int = 1 << 20
     static let syntaxDepth: Int = 128

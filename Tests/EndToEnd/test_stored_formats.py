@@ -1,0 +1,51 @@
+"""What version 1 of each format stored must always open. The fixtures are never regenerated: users have such files."""
+
+import base64
+import json
+import os
+from pathlib import Path
+
+import pytest
+from conftest import Site, read_tree
+
+
+def stored(name):
+    return json.loads((Path(__file__).parent / "fixtures" / name).read_bytes()).items()
+
+
+@pytest.fixture
+def built(tmp_path):
+    """A site after `build --drafts`, with one resized image. The files are in Base64."""
+    site = Site(tmp_path)
+    for name, content in stored("build-state-1.json"):
+        site.write(name, base64.b64decode(content))
+    site.write("themes/tiny/static/tiny.css", "")
+    return site
+
+
+def test_the_output_record_tells_which_files_are_apus_own_and_how_they_were_built(built):
+    built.write("deploy/production.yml", "type: folder\nremote: ../www\n")
+    assert "was built with drafts" in built.run("deploy", "--no-build", status=1)
+    built.write("public/mine.txt", "mine")
+    built.run("clean")
+    assert read_tree(built.root / ".apus/displaced") == {"mine.txt": b"mine"}
+
+
+def test_a_cached_image_is_used_without_vips(built):
+    copy = built.public["a.png.4w.webp"]
+    built.run("clean")
+    built.write("bin/vips", "#!/bin/sh\nexit 1\n").chmod(0o755)
+    built.run("build", "--strict", env={"PATH": f"{built.root}/bin:{os.environ['PATH']}"})
+    assert built.public["a.png.4w.webp"] == copy
+
+
+def test_the_hosts_record_and_the_history_allow_a_rollback(site, www, tmp_path):
+    """The fixture is a host after two deploys and a verify."""
+    for name, text in stored("deploy-state-1.json"):
+        Site(tmp_path).write(name, text)
+    site.write("deploy/production.yml", f"type: folder\nremote: {www}\n")
+    site.run("rollback")
+    assert read_tree(www) == {"index.html": b"one", "随记/a.html": b"note"}
+    site.run("verify")
+    site.run("rollback")
+    assert read_tree(www) == {"index.html": b"old site"}
