@@ -240,6 +240,7 @@ def record_of(size: int) -> Case:
     text = json.dumps({"version": 1, "id": "a", "folders": [], "files": files})
 
     def run(site: Site) -> Outcome:
+        site.post("tea")
         site.write("../www/.apus/record.json", text)
         site.write("deploy/production.yml", "type: folder\nremote: ../www\n")
         return run_capped(site, "deploy", "--force")
