@@ -16,8 +16,8 @@ checkout="$(cd "$(dirname "$0")/.." && pwd)"
 toolchain="$(dirname "$(swift -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)/swift".*|\1|p')")"
 release="$(. /etc/os-release && echo "$VERSION_CODENAME")"
 mirror="$(apt-get indextargets --format '$(REPO_URI)' "Codename: $release" | sed -n 1p)"
-# What Swift itself needs on Debian, and make.
-swift_packages="make binutils gcc git ca-certificates pkg-config libc6-dev libstdc++-12-dev libcurl4 libedit2
+# What Swift itself needs on Debian, and make and sudo.
+swift_packages="make sudo binutils gcc git ca-certificates pkg-config libc6-dev libstdc++-12-dev libcurl4 libedit2
     libncurses6 libsqlite3-0 libuuid1 libxml2"
 
 debootstrap --variant=minbase "$release" "$ROOTS/package" "$mirror" >/dev/null
@@ -29,24 +29,27 @@ for root in package clone; do
     mount --rbind /dev "$ROOTS/$root/dev"
 done
 
+# Usage: inside ROOT USER COMMANDS
 inside() {
-    chroot "$ROOTS/$1" env -i HOME=/root LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-        PATH=/usr/local/bin:/usr/sbin:/usr/bin:/toolchain/bin bash -ec "$2"
+    chroot --userspec="$2:$2" "$ROOTS/$1" env -i LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
+        PATH=/usr/local/bin:/usr/sbin:/usr/bin:/toolchain/bin bash -ec "export HOME=~$2; cd; $3"
 }
 
 echo "== The package, with only what it depends on"
 cp "$1" "$ROOTS/package/apus.deb"
-inside package 'apt-get -qq update; apt-get -qq install --no-install-recommends /apus.deb >/dev/null; try-installed.sh'
+inside package root 'apt-get -qq update; apt-get -qq install --no-install-recommends /apus.deb >/dev/null'
+inside package root try-installed.sh
 
-echo "== A clone, on a Debian that has only Swift"
+echo "== A clone, on a Debian that has only Swift, as a user with sudo"
 mkdir "$ROOTS/clone/toolchain"
 mount --bind -o ro "$toolchain" "$ROOTS/clone/toolchain"
-git clone -q --bare "$checkout" "$ROOTS/clone/apus.git"
+git clone -q --bare --no-hardlinks "$checkout" "$ROOTS/clone/apus.git"
 # pip must trust what this machine trusts, as behind a company's proxy.
 mkdir -p "$ROOTS/clone/usr/local/share"
 cp -rL /usr/local/share/ca-certificates "$ROOTS/clone/usr/local/share/"
-inside clone "apt-get -qq update; apt-get -qq install --no-install-recommends ${swift_packages//$'\n'/} >/dev/null"
-inside clone 'git clone -q file:///apus.git /root/apus; cd /root/apus; make run; make test; make install'
+inside clone root "apt-get -qq update; apt-get -qq install --no-install-recommends ${swift_packages//$'\n'/} >/dev/null"
+inside clone root 'useradd -m blogger; chown -R blogger /apus.git; echo "blogger ALL=NOPASSWD: ALL" >/etc/sudoers.d/blogger'
+inside clone blogger 'git clone -q file:///apus.git; cd apus; make run; make test; make install'
 umount "$ROOTS/clone/toolchain"
-inside clone 'mv /root/apus /root/moved; try-installed.sh'
+inside clone blogger 'mv apus moved; try-installed.sh'
 echo "== Both roots passed"

@@ -84,7 +84,7 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
         }
         console.output(Console.table(rows).map { $0 + "\n" }.joined())
     }
-    let hundredths = Int(stopwatch.total / .milliseconds(10))
+    let hundredths = Int((stopwatch.total / .milliseconds(10)).rounded(.up))
     console.say(
         "Built \(counted(site.catalog.posts.count, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
             + "\(counted(report.fileCount, "file")), \(report.written.count) written, \(report.removed.count) removed.")

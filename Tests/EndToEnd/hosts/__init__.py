@@ -1,4 +1,4 @@
-"""Real FTP and SFTP servers on loopback, for as long as a `with` block lasts. They change nothing on the system."""
+"""Real FTP and SFTP servers on loopback, for as long as a `with` block lasts. They set up no service."""
 
 from .host import Host
 from .openssh import openssh

@@ -58,10 +58,9 @@ def openssh(
         )
         variables = [f"{name}={value}" for name, value in account_environment(scratch, root, secret).items()]
         command = ["env", *variables, SSHD, "-D", "-e", "-f", str(scratch / "config")]
-        if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
-            # As root, sshd insists on this folder. Give it a private one and leave the system alone.
-            private_run = 'mount -t tmpfs tmpfs /run && mkdir /run/sshd && exec "$@"'
-            command = ["unshare", "--mount", "sh", "-c", private_run, "sh", *command]
+        if os.geteuid() == 0:
+            # As root, sshd insists on this empty folder, and a container allows no private mount for it.
+            os.makedirs("/run/sshd", mode=0o755, exist_ok=True)
         target: dict[str, object] = {"type": "sftp", "host": LOOPBACK, "port": port, "user": USER}
         target |= {"known_hosts": str(scratch / "known_hosts")}
         if login != "password":
