@@ -33,7 +33,7 @@ let package = Package(
         systemLibrary("CCurl"),
         systemLibrary("CDomains"),
 
-        .target(name: "Support", dependencies: ["CHashes"]),
+        .target(name: "Support", dependencies: ["CAllocator", "CHashes"]),
         .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
         .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
         .target(name: "Highlighting", dependencies: ["Support"]),
@@ -43,7 +43,7 @@ let package = Package(
             name: "Generator", dependencies: ["Content", "Markdown", "Highlighting", "Templates", "Domains"],
             plugins: ["EmbedTheme"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
-        .target(name: "Preview", dependencies: ["Support", "CAllocator", "CMicroHTTPD"]),
+        .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),
         .executableTarget(name: "apus", dependencies: ["Generator", "Preview", "Deploy", "Domains"]),

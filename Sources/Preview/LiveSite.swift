@@ -1,4 +1,3 @@
-internal import CAllocator
 import Foundation
 import Support
 import Synchronization
@@ -85,7 +84,7 @@ final class LiveSite: Sendable {
             Self.disposal.asyncAfter(deadline: .now() + .milliseconds(50)) { [old = state.snapshot.site] in
                 withExtendedLifetime(old) {}
             }
-            Self.disposal.asyncAfter(deadline: .now() + .milliseconds(60)) { apus_release_freed_memory() }
+            Self.disposal.asyncAfter(deadline: .now() + .milliseconds(60)) { Allocator.releaseFreedMemory() }
             (state.snapshot.site, diagnostics) = (site, site.diagnostics)
         } catch {
             diagnostics = Diagnostics(wrapping: error).all

@@ -59,15 +59,15 @@ extension ByteSpan {
     /// The first place at or after `start` that holds `text`, which must not be empty.
     @inlinable package func find(_ text: StaticString, from start: Int = 0) -> Int? {
         guard let base = UnsafeRawPointer(baseAddress) else { return nil }
-        // Eight places at a time are tested for the first two bytes, since in HTML the first alone is everywhere.
-        let (ones, second) = (UInt64(0x0101_0101_0101_0101), Swift.min(1, text.utf8CodeUnitCount - 1))
-        let wanted = (ones &* UInt64(text.utf8Start[0]), ones &* UInt64(text.utf8Start[second]))
+        // Eight places at a time are tested for the first and last byte, since in HTML the first two are everywhere.
+        let (ones, last) = (UInt64(0x0101_0101_0101_0101), text.utf8CodeUnitCount - 1)
+        let wanted = (ones &* UInt64(text.utf8Start[0]), ones &* UInt64(text.utf8Start[last]))
         var index = Swift.max(0, start)
         while index < count {
-            while index &+ 9 <= count {
+            while index &+ last &+ 8 <= count {
                 let differences =
                     (base.loadUnaligned(fromByteOffset: index, as: UInt64.self) ^ wanted.0)
-                    | (base.loadUnaligned(fromByteOffset: index &+ second, as: UInt64.self) ^ wanted.1)
+                    | (base.loadUnaligned(fromByteOffset: index &+ last, as: UInt64.self) ^ wanted.1)
                 let zeros = (differences &- ones) & ~differences & (ones << 7)
                 index &+= zeros.trailingZeroBitCount >> 3
                 if zeros != 0 { break }

@@ -48,6 +48,7 @@ private func openOutput(of site: SiteFolder, invocation: Invocation) throws -> O
 /// Returns the output folder, which no other apus changes for as long as it is kept.
 @discardableResult
 private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> OutputFolder {
+    Allocator.growHeapsInLargeSteps()
     let (console, stopwatch) = (invocation.console, Stopwatch())
     let output = try openOutput(of: folder, invocation: invocation)
     stopwatch.lap("list the output")
