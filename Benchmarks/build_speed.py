@@ -1,7 +1,7 @@
 """Times builds and previews of one blog by apus and by Hugo, and prints each target as a ratio.
 
 apus always highlights code and uses its built-in theme. Hugo gets a minimal theme. Figures are medians of --runs,
-but the sites with ten times the posts are built once. Exits with 1 if a target is missed. Run it with `make bench`.
+and builds that are compared take turns. Exits with 1 if a target is missed. Run it with `make bench`.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +34,11 @@ def median(name: str, costs: list[Cost]) -> Cost:
     cost = Cost(statistics.median(c.seconds for c in costs), statistics.median(c.megabytes for c in costs))
     print(f"  {name}: {cost.seconds:.2f} s, {cost.megabytes:.0f} MB", flush=True)
     return cost
+
+
+def medians(names: Iterable[str], rounds: list[list[Cost]]) -> list[Cost]:
+    """Each round has one cost for each name. Taking turns keeps a machine's changing speed out of their ratios."""
+    return [median(name, [costs[index] for costs in rounds]) for index, name in enumerate(names)]
 
 
 def measure(command: list[str], site: Path, environment: dict[str, str], cores: int | None = None) -> Cost:
@@ -108,10 +114,7 @@ class Benchmark:
 
     @cached_property
     def baseline(self) -> Cost:
-        return self.time_apus("apus, clean build", self.blog, self.runs)
-
-    def time_apus(self, name: str, blog: Blog, runs: int) -> Cost:
-        return median(name, [blog.clean_build([self.apus, "build"]) for _ in range(runs)])
+        return median("apus, clean build", [self.blog.clean_build([self.apus, "build"]) for _ in range(self.runs)])
 
     def clean(self) -> None:
         apus, hugo = [self.apus, "build"], [self.hugo, "--quiet"]
@@ -119,7 +122,7 @@ class Benchmark:
         if not self.bodies:
             contenders["Hugo without highlighting"] = (hugo, False)
         rounds = [[self.blog.clean_build(*each) for each in contenders.values()] for _ in range(self.runs)]
-        ours, theirs, *bare = (median(name, [costs[i] for costs in rounds]) for i, name in enumerate(contenders))
+        ours, theirs, *bare = medians(contenders, rounds)
         self.baseline = ours
         self.target("speed against Hugo", theirs.seconds / ours.seconds, least=8 if self.bodies else 12)
         if bare:
@@ -129,13 +132,11 @@ class Benchmark:
     def growth(self) -> None:
         for tags in dict.fromkeys([USUAL_TAGS, 1, self.posts]):
             name = "one tag" if tags == 1 else f"{tags} tags"
-            if tags == USUAL_TAGS:
-                small = self.baseline
-            else:
-                small = self.time_apus(f"{self.posts} posts, {name}", self.generate(self.posts, tags), self.runs)
-            blog = self.generate(self.posts * 10, tags)
-            large = self.time_apus(f"{blog.posts} posts, {name}", blog, 1)
-            shutil.rmtree(blog.root)
+            blogs = [self.generate(self.posts * times, tags) for times in (1, 10)]
+            rounds = [[blog.clean_build([self.apus, "build"]) for blog in blogs] for _ in range(self.runs)]
+            small, large = medians([f"{blog.posts} posts, {name}" for blog in blogs], rounds)
+            for blog in blogs:
+                shutil.rmtree(blog.root)
             self.target(f"time for ten times the posts, {name}", large.seconds / small.seconds, most=12)
             self.target(f"memory for ten times the posts, {name}", large.megabytes / small.megabytes, most=10)
 
@@ -143,7 +144,7 @@ class Benchmark:
         if len(os.sched_getaffinity(0)) < 2:
             sys.exit("comparing two cores with one needs two cores; choose other parts with --only")
         rounds = [[self.blog.clean_build([self.apus, "build"], cores=n) for n in (1, 2)] for _ in range(self.runs)]
-        one, two = (median(name, [costs[i] for costs in rounds]) for i, name in enumerate(["one core", "two cores"]))
+        one, two = medians(["one core", "two cores"], rounds)
         self.target("speed of two cores against one", one.seconds / two.seconds, least=1.6)
 
     def rebuild(self) -> None:
