@@ -109,11 +109,15 @@ extension SourceFile {
             else { return bytes }
             var cleaned = Bytes(text[..<index])
             while index < text.count {
+                if text[index] == "\r" {
+                    // Converting CRLF twice gives CR CR LF, which is one line end. Other returns end a line each.
+                    let end = text.skip(from: index) { $0 == "\r" }
+                    if text.peek(end) != "\n" { cleaned += repeatElement(0x0A, count: end - index) }
+                    index = end
+                    continue
+                }
                 let length = forbiddenLength(at: index)
                 if length == 0 { cleaned.append(text[index]) }
-                if text[index] == "\r", text.peek(index + 1) != "\n", text.peek(index + 1) != "\r" {
-                    cleaned.append(0x0A)
-                }
                 index += max(1, length)
             }
             return cleaned

@@ -26,6 +26,14 @@ func everyUnicodeEncodingReadsAlike(encoding: String.Encoding, mark: String) thr
     #expect(notices.isEmpty)
 }
 
+@Test(arguments: ["\n", "\r\n", "\r", "\r\r\n"])
+func blankLinesSurviveEveryLineEnd(lineEnd: String) throws {
+    var notices: [Diagnostic] = []
+    let lines = ["a", "b", "", "c", "", "", "d", "", ""]
+    let file = try SourceFile.decode(Bytes(lines.joined(separator: lineEnd).utf8), name: "a", notices: &notices)
+    #expect(file.bytes == Bytes("a\nb\n\nc\n\n\nd\n\n".utf8))
+}
+
 @Test func legacyTextIsReadOnlyWhenItsEncodingIsKnown() throws {
     var notices: [Diagnostic] = []
     let gbk: Bytes = [0x61, 0x0A, 0xB2, 0xE8]
