@@ -46,6 +46,7 @@ struct NodeBuilder {
             let location = lines.file.location(start..<max(start, lines.offset(of: event.end)))
             let node = Node(
                 isEmpty ? .empty : .scalar(Self.withoutControls(text, isQuoted), isQuoted: isQuoted), at: location)
+            if !isQuoted { warnOfSwallowedItem(in: event) }
             size += 1 + text.utf8.count / 64
             try add(
                 Subtree(node: node, size: 1 + text.utf8.count / 64, depth: 0), anchor: event.anchor, at: event.start)
@@ -70,6 +71,17 @@ struct NodeBuilder {
             try add(
                 Subtree(node: node, size: closed.size, depth: closed.depth + 1), anchor: closed.anchor, at: event.start)
         }
+    }
+
+    /// YAML joins an item that is indented too far to the text above it. Hexo makes an address of the joined text, so
+    /// that reading stays.
+    private mutating func warnOfSwallowedItem(in scalar: YAMLEvents.Event) {
+        let laterLines = stride(from: scalar.start.line + 1, through: scalar.end.line, by: 1)
+        guard let dash = laterLines.compactMap({ lines.dash(startingLine: $0) }).first else { return }
+        warnings.append(
+            .warning(
+                "this line is read as part of the text above it, not as an item", at: lines.file.location(at: dash),
+                help: "line up the dashes of a list, or put quotes round text"))
     }
 
     private mutating func add(_ subtree: Subtree, anchor: String?, at mark: YAMLEvents.Mark) throws(YAMLEvents.Failure)

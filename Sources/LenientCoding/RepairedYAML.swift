@@ -27,7 +27,7 @@ struct RepairedYAML {
     private var cursor: (line: Int, column: Int, offset: Int) = (-1, 0, 0)
 
     /// With `quotingBrokenValues`, a value that is not YAML on its own is taken as text.
-    init(_ file: SourceFile, range: Range<Int>, vocabulary: Vocabulary, quotingBrokenValues: Bool) {
+    init(_ file: SourceFile, range: Range<Int>, vocabulary: Vocabulary, tabWidth: Int, quotingBrokenValues: Bool) {
         self.file = file
         file.bytes.withUnsafeBufferPointer { whole in
             let bytes = whole.slice(0..<range.upperBound)
@@ -36,7 +36,7 @@ struct RepairedYAML {
             text.reserveCapacity(range.count + 16)
             while start < range.upperBound {
                 let end = bytes.endOfLine(from: start)
-                var line = YAMLLine(bytes.slice(start..<end), vocabulary: vocabulary)
+                var line = YAMLLine(bytes.slice(start..<end), vocabulary: vocabulary, tabWidth: tabWidth)
                 if let indent = blockIndent, line.isBlank || line.indent > indent {
                     line.writeUnchanged(to: &text)
                     lines.append((start..<end, 0))
@@ -45,7 +45,9 @@ struct RepairedYAML {
                     lines.append((start..<end, 0))
                 } else {
                     let next = bytes.slice(min(end + 1, bytes.count)..<bytes.endOfLine(from: end + 1))
-                    let standsAlone = quotingBrokenValues && YAMLLine.indentation(of: next).width <= line.keyIndent
+                    let standsAlone =
+                        quotingBrokenValues
+                        && YAMLLine.indentation(of: next, tabWidth: tabWidth).width <= line.keyIndent
                     line.repair(in: bytes.slice(range), vocabulary: vocabulary, quotingIfBroken: standsAlone)
                     blockIndent = line.opensBlockText ? line.keyIndent : nil
                     lines.append((start..<end, line.write(to: &text)))
@@ -53,6 +55,17 @@ struct RepairedYAML {
                 text.append(0x0A)
                 start = end + 1
             }
+        }
+    }
+
+    /// The place of the dash, if the line starts as an item of a list does.
+    func dash(startingLine line: Int) -> Int? {
+        guard line < lines.count else { return nil }
+        return file.bytes.withUnsafeBufferPointer { whole in
+            let bytes = whole.slice(lines[line].range)
+            let start = YAMLLine.indentation(of: bytes).end
+            return bytes.peek(start) == "-" && bytes.peek(start + 1).isBlank
+                ? lines[line].range.lowerBound + start : nil
         }
     }
 
@@ -86,20 +99,32 @@ extension Node {
                 "there are more than \(limit) lines of YAML", at: file.location(at: range.lowerBound),
                 help: "split the file")
         }
-        let nothing = Node(.empty, at: file.location(at: range.lowerBound))
-        var lines = RepairedYAML(file, range: range, vocabulary: vocabulary, quotingBrokenValues: false)
-        do { return try NodeBuilder.build(lines, warnings: &warnings) ?? nothing } catch {
-            guard error.help == nil else {
-                throw .error(error.problem, at: file.location(at: lines.offset(of: error.mark)), help: error.help)
+        /// A broken limit is thrown, since no other reading would help.
+        func read(tabWidth: Int, quoting: Bool) throws(Diagnostic) -> Result<Node, Diagnostic> {
+            var lines = RepairedYAML(
+                file, range: range, vocabulary: vocabulary, tabWidth: tabWidth, quotingBrokenValues: quoting)
+            do {
+                let root = try NodeBuilder.build(lines, warnings: &warnings)
+                return .success(root ?? Node(.empty, at: file.location(at: range.lowerBound)))
+            } catch {
+                let location = file.location(at: lines.offset(of: error.mark))
+                guard error.help == nil else { throw .error(error.problem, at: location, help: error.help) }
+                return .failure(
+                    .error(
+                        "this is not valid YAML: \(error.problem)", at: location,
+                        help: "write each line as 'key: value', line up the indentation, and close quotes and brackets")
+                )
             }
         }
-        lines = RepairedYAML(file, range: range, vocabulary: vocabulary, quotingBrokenValues: true)
-        do { return try NodeBuilder.build(lines, warnings: &warnings) ?? nothing } catch {
-            throw .error(
-                "this is not valid YAML: \(error.problem)", at: file.location(at: lines.offset(of: error.mark)),
-                help: error.help
-                    ?? "write each line as 'key: value', line up the indentation, and close quotes and brackets")
+        if case .success(let node) = try read(tabWidth: YAMLLine.usualTabWidth, quoting: false) { return node }
+        let repaired = try read(tabWidth: YAMLLine.usualTabWidth, quoting: true)
+        // Tabs among spaces may line up only at the width that most editors show.
+        if case .failure = repaired, file.bytes[range].contains(0x09),
+            case .success(let node) = try read(tabWidth: 4, quoting: true)
+        {
+            return node
         }
+        return try repaired.get()
     }
 
     /// Reads YAML that is written in the program, such as a table of defaults.

@@ -2,8 +2,11 @@ import Support
 
 /// One line of YAML taken apart as `indent - key: value`, so that each part can be put right.
 package struct YAMLLine {
+    /// The spaces that a tab counts as in Hexo.
+    package static let usualTabWidth: Int = 2
+
     private let bytes: ByteSpan
-    /// The width of the indentation; a tab counts as two spaces, as in Hexo.
+    /// The width of the indentation, in spaces.
     package let indent: Int
     private let textStart: Int
     private var dashes: Int = 0
@@ -11,9 +14,9 @@ package struct YAMLLine {
     private var value: Range<Int>
     private var quotesValue: Bool = false
 
-    package init(_ bytes: ByteSpan, vocabulary: Vocabulary) {
+    package init(_ bytes: ByteSpan, vocabulary: Vocabulary, tabWidth: Int = usualTabWidth) {
         self.bytes = bytes
-        (indent, textStart) = Self.indentation(of: bytes)
+        (indent, textStart) = Self.indentation(of: bytes, tabWidth: tabWidth)
         var index = textStart
         while bytes.peek(index) == "-", case let after = Self.skipSpaces(bytes, from: index + 1), after > index + 1 {
             (index, dashes) = (after, dashes + 1)
@@ -142,13 +145,13 @@ package struct YAMLLine {
         }
     }
 
-    static func indentation(of bytes: ByteSpan) -> (width: Int, end: Int) {
+    static func indentation(of bytes: ByteSpan, tabWidth: Int = usualTabWidth) -> (width: Int, end: Int) {
         var (width, index) = (0, 0)
         while index < bytes.count {
             let (scalar, length) = bytes.scalar(at: index)
             guard isSpace(scalar) else { break }
             let isInvisible = !scalar.isASCII && !scalar.properties.isWhitespace
-            width += isInvisible ? 0 : scalar == "\t" || scalar == "\u{3000}" ? 2 : 1
+            width += isInvisible ? 0 : scalar == "\t" ? tabWidth : scalar == "\u{3000}" ? 2 : 1
             index += length
         }
         return (width, index)

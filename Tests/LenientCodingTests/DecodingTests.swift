@@ -53,10 +53,32 @@ func aTitleIsReadAsTyped(title: String) throws {
     "tags:\n\u{A0}\u{A0}-\u{A0}a\n\u{3000}- b\u{3000}", "\u{200B}ta\u{200B}gs :\u{A0}[a, b]", "tags:\n-a\n-b",
     "{\"tags\":[\"a\",\"b\"]}",
     "x: &list [a, b]\ntags: *list", "base: &base {tags: [a, b]}\n<<: *base", "tags:\ntags: [a, b] # note",
-    "---\ntags: [a, b]\n---\n",
+    "---\ntags: [a, b]\n---\n", "tags:\n    - a\n\t- b", "tags:\n  - a\n\t- b",
 ])
 func sloppyListsAreLists(text: String) throws {
     #expect(try decode(text).tags == ["a", "b"])
+}
+
+@Test(arguments: ["feed:\n\tpath: a\n    limit: 5", "feed:\n    path: a\n\tlimit: 5", "feed:\n  path: a\n\tlimit: 5"])
+func aTabLinesUpWithTheSpacesBesideIt(text: String) throws {
+    #expect(try decode(text).limit == 5)
+}
+
+@Test(arguments: ["tags:\n- a\n  - b", "tags:\n\t- a\n    - b", "\ntags: a\n  - b"])
+func anItemJoinedToTheLineAboveIsWarnedAbout(text: String) throws {
+    var warnings: [Diagnostic] = []
+    #expect(try parse(text, warnings: &warnings).entries.first?.value.items.map(\.text) == ["a - b"])
+    #expect(warnings.count == 1 && warnings.first?.description.hasPrefix("a.yml:3:") == true)
+}
+
+@Test(arguments: [
+    "title: a\n  b - c\n  -5", "title: 'a\n  - b'", "title: |\n  a\n  - b",
+    "x:\n- a:\n  - b\n-\n  - c\n-\n- d\ny:\n- e",
+])
+func textOverSeveralLinesAndNestedListsGetNoWarning(text: String) throws {
+    var warnings: [Diagnostic] = []
+    _ = try parse(text, warnings: &warnings)
+    #expect(warnings.isEmpty)
 }
 
 @Test func blockTextIsNeverRepaired() throws {
