@@ -41,12 +41,13 @@ let package = Package(
         .target(name: "Content", dependencies: ["Support", "LenientCoding"]),
         .target(
             name: "Generator", dependencies: ["Content", "Markdown", "Highlighting", "Templates", "Domains"],
-            plugins: ["EmbedTheme"]),
+            path: "Sources", sources: ["Rendering", "Publishing"], plugins: ["EmbedTheme"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),
-        .executableTarget(name: "apus", dependencies: ["Generator", "Preview", "Deploy", "Domains"]),
+        .executableTarget(
+            name: "apus", dependencies: ["Generator", "Preview", "Deploy", "Domains"], path: "Sources/Commands"),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
         tests(of: "Support"),
@@ -54,7 +55,7 @@ let package = Package(
         tests(of: "Markdown"),
         tests(of: "Highlighting"),
         tests(of: "Templates"),
-        tests(of: "Generator"),
+        .testTarget(name: "PublishingTests", dependencies: ["Generator", "TestSupport"]),
         tests(of: "Preview"),
         tests(of: "Deploy"),
         tests(of: "Domains"),
