@@ -1,12 +1,9 @@
-import Content
-import Support
-
 /// Writes dates by the patterns of Moment.js, which Hexo's settings use. Text in square brackets stays as it is.
-enum DateFormat {
-    static let iso: String = "YYYY-MM-DD[T]HH:mm:ssZ"
-    static let rfc822: String = "ddd, DD MMM YYYY HH:mm:ss ZZ"
+package enum DateFormat {
+    package static let iso: String = "YYYY-MM-DD[T]HH:mm:ssZ"
+    package static let rfc822: String = "ddd, DD MMM YYYY HH:mm:ss ZZ"
 
-    static func text(of moment: Moment, format: String, language: String = "en") -> String {
+    package static func text(of moment: Moment, format: String, language: String = "en") -> String {
         .building(capacity: 40) { write(moment, format: format, language: language, to: &$0) }
     }
 
