@@ -95,26 +95,6 @@ extension LenientEnum {
     package init(from decoder: any Decoder) throws { try self.init(node: Node(from: decoder)) }
 }
 
-/// A width and a height, written like `800x600`.
-package struct PixelSize: NodeDecodable, Sendable, Hashable {
-    package let width: Int
-    package let height: Int
-
-    package init(width: Int, height: Int) {
-        self.width = width
-        self.height = height
-    }
-
-    package init(node: Node) throws(Diagnostic) {
-        let parts = try node.string().cleanedName.withHalfWidthForms.split { "xX×*".contains($0) }
-        let numbers = parts.compactMap { Int(String($0).trimmed) }.filter { (1...100_000).contains($0) }
-        guard parts.count == 2, numbers.count == 2 else {
-            throw node.unreadable(as: "a size", help: "write it like 800x600")
-        }
-        self.init(width: numbers[0], height: numbers[1])
-    }
-}
-
 /// `RGB`, `RGBA`, `RRGGBB` or `RRGGBBAA` in hexadecimal, after `#`, `0x` or nothing.
 package struct Colour: NodeDecodable, Sendable, Hashable {
     /// Red, green, blue and alpha.

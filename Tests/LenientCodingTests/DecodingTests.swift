@@ -14,11 +14,10 @@ private struct Model: Decodable {
     let limit: Int?
     let isOn: Bool?
     let kind: Kind?
-    let size: PixelSize?
     let accent: Colour?
 
     enum CodingKeys: String, CodingKey {
-        case title, perPage, isOn, kind, size, accent
+        case title, perPage, isOn, kind, accent
         case tags = "tags|tag"
         case limit = "feed.limit"
     }
@@ -86,9 +85,9 @@ func textOverSeveralLinesAndNestedListsGetNoWarning(text: String) throws {
 }
 
 @Test func keysAndValuesAreConverted() throws {
-    let model = try decode("PER-PAGE: '２０'\nfeed: {Limit: 5.0}\nis_on: Yes\nkind: SFTP\nsize: 800 × 600\ntag: 2024")
+    let model = try decode("PER-PAGE: '２０'\nfeed: {Limit: 5.0}\nis_on: Yes\nkind: SFTP\ntag: 2024")
     #expect((model.perPage, model.limit, model.isOn, model.kind) == (20, 5, true, .sftp))
-    #expect(model.size == PixelSize(width: 800, height: 600) && model.tags == ["2024"])
+    #expect(model.tags == ["2024"])
     #expect(try decode("per_page:").perPage == 10)
     #expect(try decode(#"{"title": "\ud83c\udf31\u0007"}"#).title == "🌱")
 }
@@ -117,7 +116,7 @@ func coloursTakeEverySpelling(text: String, css: String) throws {
 }
 
 @Test(arguments: [
-    "tags: [a, b\nkind: sftp", "per_page: 1,000", "per_page: 1.000", "is_on: maybe", "size: 800", "accent: red",
+    "tags: [a, b\nkind: sftp", "per_page: 1,000", "per_page: 1.000", "is_on: maybe", "accent: red",
     "a: 1\n---\nb: 2", "just words",
 ])
 func whatCannotBeReadIsRefused(text: String) {
