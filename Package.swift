@@ -32,6 +32,7 @@ let package = Package(
         systemLibrary("CMicroHTTPD"),
         systemLibrary("CCurl"),
         systemLibrary("CDomains"),
+        systemLibrary("CPassphrase"),
 
         .target(name: "Support", dependencies: ["CAllocator", "CHashes"]),
         .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
@@ -46,8 +47,13 @@ let package = Package(
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),
-        .executableTarget(
-            name: "apus", dependencies: ["Generator", "Preview", "Deploy", "Domains"], path: "Sources/Commands"),
+        .target(
+            name: "Commands",
+            dependencies: [
+                "Support", "Markdown", "Content", "Generator", "Preview", "Deploy", "Domains", "CPassphrase",
+            ],
+            linkerSettings: [.linkedLibrary("bsd", .when(platforms: [.linux]))]),
+        .executableTarget(name: "apus", dependencies: ["Commands"]),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
         tests(of: "Support"),
@@ -59,6 +65,7 @@ let package = Package(
         tests(of: "Preview"),
         tests(of: "Deploy"),
         tests(of: "Domains"),
+        .testTarget(name: "CommandsTests", dependencies: ["Commands", "Support"]),
         fuzzing,
     ]
 )

@@ -1,3 +1,5 @@
+import Support
+
 /// One row of the command table, from which parsing, help, the man page and completions are all made.
 struct Command: Sendable {
     let name: String
@@ -33,8 +35,15 @@ struct Option: Sendable {
     /// Without the aliases, which are there for Hexo's users and are not offered.
     var spellings: [String] { (short.map { ["-\($0)"] } ?? []) + ["--" + name] }
 
+    /// Whether `word` is one of the spellings or aliases.
+    func isSpelled(_ word: String) -> Bool { spellings.contains(word) || aliases.contains { "--" + $0 == word } }
+
     var completion: Completion {
-        valueName == "DIR" ? .folders : ["FILE", "OLD"].contains(valueName) ? .files : .nothing
+        switch valueName {
+        case "DIR": .folders
+        case "FILE", "OLD": .files
+        default: .nothing
+        }
     }
 
     static let site: Option = Option(
@@ -60,6 +69,12 @@ struct UsageError: Error {
     let message: String
     var help: String? = nil
     var command: Command? = nil
+
+    /// What is printed. A mistake that has no help of its own points to `--help`.
+    var diagnostic: Diagnostic {
+        let pointer = command.map { "usage: \(Help.usage(of: $0)); see 'apus \($0.name) --help'" }
+        return .error(message, help: help ?? pointer ?? "see 'apus --help'")
+    }
 }
 
 /// Ends a command with status 1 when the reason has been printed already.

@@ -26,9 +26,10 @@ final class Console: Sendable {
     let isTerminal: Bool = isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
     /// Whether there is a person to answer a question.
     var canAsk: Bool { isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1 }
+    private var printsJSON: Bool { json.withLock { $0 != nil } }
 
     /// What the command was asked for, printed exactly and even when quiet.
-    func output(_ text: String) { if json.withLock({ $0 == nil }) { write(text, to: STDOUT_FILENO) } }
+    func output(_ text: String) { if !printsJSON { write(text, to: STDOUT_FILENO) } }
 
     /// Adds a result to what `--json` prints. Without that option, `change` is not called.
     func record(_ change: (inout JSONReport) -> Void) {
@@ -53,11 +54,12 @@ final class Console: Sendable {
 
     func report(_ all: [Diagnostic]) {
         let diagnostics = all.limited(perFile: Self.diagnosticsPerFile)
-        guard json.withLock({ $0 == nil }) else {
+        guard !printsJSON else {
             return record { $0.diagnostics += diagnostics.map(JSONReport.Problem.init) }
         }
         let usesColour = isTerminal && ProcessInfo.processInfo.environment["NO_COLOR", default: ""].isEmpty
-        for diagnostic in diagnostics where verbosity != .quiet || diagnostic.severity != .notice {
+        let showsNotices = verbosity != .quiet
+        for diagnostic in diagnostics where showsNotices || diagnostic.severity != .notice {
             let colour = [.error: 31, .warning: 33][diagnostic.severity] ?? 36
             let text = diagnostic.formatted { usesColour ? "\u{1B}[1;\(colour)m\($0)\u{1B}[0m" : $0 }
             write(text + "\n", to: STDERR_FILENO)
@@ -68,7 +70,8 @@ final class Console: Sendable {
     func progress(_ label: String, done: Int, of total: Int) {
         guard isTerminal, verbosity != .quiet, total > 0 else { return }
         progressDrawn.withLock { drawn in
-            guard drawn.map({ .now - $0 > .milliseconds(100) }) ?? true else { return }
+            let isDue = drawn.map { .now - $0 > .milliseconds(100) } ?? true
+            guard isDue else { return }
             drawn = .now
             let filled = max(0, min(24, done * 24 / total))
             let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: 24 - filled)
@@ -82,7 +85,7 @@ final class Console: Sendable {
     func ask(_ question: String, hidden: Bool = false) -> String? {
         guard canAsk else { return nil }
         clearProgress()
-        if hidden { return getpass(question).map { String(cString: $0) } }
+        if hidden { return TerminalPrompt.ask(question, hidden: true, mayUseStandardStreams: true) }
         write(question, to: STDERR_FILENO)
         return readLine()
     }
@@ -108,7 +111,8 @@ final class Console: Sendable {
         var rest = Bytes(text.utf8)[...]
         while !rest.isEmpty {
             let count = rest.withUnsafeBytes { Foundation.write(descriptor, $0.baseAddress, $0.count) }
-            guard count >= 0 || errno == EINTR || errno == EAGAIN else { return }
+            let canGoOn = count >= 0 || errno == EINTR || errno == EAGAIN
+            guard canGoOn else { return }
             rest = rest.dropFirst(max(0, count))
         }
     }

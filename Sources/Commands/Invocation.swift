@@ -16,40 +16,48 @@ struct Invocation: Sendable {
                 operands += rest
                 break
             }
-            if argument.hasPrefix("-"), argument != "-" {
+            let isOption = argument.hasPrefix("-") && argument != "-"
+            if isOption {
                 try readOption(argument, rest: &rest)
             } else {
                 operands.append(argument)
             }
         }
-        console = Console(verbosity: has(.quiet) ? .quiet : has(.verbose) ? .verbose : .normal, printsJSON: has(.json))
-        guard !has(.help), !command.operandCount.contains(operands.count) else { return }
-        guard operands.count > command.operandCount.upperBound else {
-            throw mistake("'\(command.name)' needs \(command.operands)")
+        console = Console(verbosity: verbosity, printsJSON: has(.json))
+        if !has(.help) { try checkOperandCount() }
+    }
+
+    private var verbosity: Console.Verbosity {
+        if has(.quiet) { return .quiet }
+        return has(.verbose) ? .verbose : .normal
+    }
+
+    private func checkOperandCount() throws(UsageError) {
+        let allowed = command.operandCount
+        if operands.count < allowed.lowerBound { throw mistake("'\(command.name)' needs \(command.operands)") }
+        if operands.count > allowed.upperBound {
+            throw mistake("'\(command.name)' does not take '\(operands[allowed.upperBound])'")
         }
-        throw mistake("'\(command.name)' does not take '\(operands[command.operandCount.upperBound])'")
     }
 
     private mutating func readOption(_ argument: String, rest: inout ArraySlice<String>) throws(UsageError) {
         let parts = argument.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
         let typed = parts[0]
-        let option = command.allOptions.first { option in
-            (option.spellings + option.aliases.map { "--" + $0 }).contains(typed)
-        }
-        guard let option else {
+        let attachedValue = parts.dropFirst().first
+        guard let option = command.allOptions.first(where: { $0.isSpelled(typed) }) else {
             throw mistake(
                 "'\(command.name)' has no option '\(typed)'",
                 help: suggestion(for: typed, in: command.allOptions.map { "--" + $0.name }))
         }
         if let valueName = option.valueName {
-            guard let value = parts.count == 2 ? parts[1] : rest.popFirst(), !value.isEmpty,
-                parts.count == 2 || !value.hasPrefix("--")
-            else {
+            let value = attachedValue ?? rest.popFirst() ?? ""
+            let isAnotherOption = attachedValue == nil && value.hasPrefix("--")
+            guard !value.isEmpty, !isAnotherOption else {
                 throw mistake("'\(typed)' needs a value: \(typed) \(valueName)")
             }
             values[option.name] = value
         } else {
-            guard parts.count == 1 else { throw mistake("'\(typed)' takes no value") }
+            guard attachedValue == nil else { throw mistake("'\(typed)' takes no value") }
             values[option.name] = ""
         }
     }

@@ -27,7 +27,7 @@ private enum ManPage {
     ]
 
     static var lines: [String] {
-        var lines = [".TH APUS 1 \"\" \"apus \(Main.version)\" \"User Commands\""]
+        var lines = [".TH APUS 1 \"\" \"apus \(Program.version)\" \"User Commands\""]
         lines += [".SH NAME", "apus \\- build a static blog and deploy it"]
         lines += [".SH SYNOPSIS", ".B apus", "COMMAND [OPTIONS]", ".SH DESCRIPTION", escaped(Help.tagline)]
         lines += [".PP", "Every command takes these options:"] + Option.common.flatMap(item)

@@ -37,7 +37,8 @@ def test_what_is_packaged_works_without_swift(packages, prefix):
 
 def test_the_package_names_the_libraries_that_it_needs(packages):
     depends = run("dpkg-deb", "--field", next(packages.glob("*.deb")), "Depends")
-    assert all(name in depends for name in ["libcmark-gfm", "libyaml", "libcurl4", "libmicrohttpd", "tzdata"])
+    needed = ["libcmark-gfm", "libyaml", "libbsd0", "libcurl4", "libmicrohttpd", "tzdata"]
+    assert all(name in depends for name in needed)
 
 
 def test_uninstall_removes_what_install_put(tmp_path):
