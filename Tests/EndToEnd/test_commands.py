@@ -93,3 +93,8 @@ def test_the_sample_blog_builds_cleanly_and_the_same_anywhere(tmp_path):
         outputs.append(site.public)
     assert outputs[0] == outputs[1]
     assert b"2026-12-20T10:00:00+08:00" in outputs[0]["atom.xml"]
+
+
+def test_a_system_zone_that_counts_leap_seconds_moves_no_date(site):
+    site.post("tea", date="1700000000")
+    assert "2023-11-14 22:13:20" in site.run("list", env={"TZ": "right/UTC"})

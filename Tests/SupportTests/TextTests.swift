@@ -79,19 +79,6 @@ func blankLinesSurviveEveryLineEnd(lineEnd: String) throws {
     }
 }
 
-@Test func civilTimeAgreesWithTheCLibrary() {
-    var random = SeededRandom(seed: 2)
-    for _ in 0..<2000 {
-        var (seconds, parts) = (random.int(-60_000_000_000...250_000_000_000), tm())
-        gmtime_r(&seconds, &parts)
-        let clock = CivilTime(seconds: seconds)
-        #expect(
-            [clock.year - 1900, clock.month - 1, clock.day, clock.hour, clock.weekday]
-                == [parts.tm_year, parts.tm_mon, parts.tm_mday, parts.tm_hour, parts.tm_wday].map(Int.init))
-        #expect(clock.seconds == seconds)
-    }
-}
-
 @Test func findAgreesWithAPlainSearch() {
     var random = SeededRandom(seed: 5)
     for _ in 0..<3000 {

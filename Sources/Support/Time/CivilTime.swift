@@ -1,4 +1,9 @@
+import Foundation
+
 /// A reading of the calendar and the clock, in no particular zone.
+///
+/// The C library is asked only for the date, and only at noon: where `TZ` names a zone that counts leap seconds, even
+/// `gmtime_r` and `timegm` count them, and Unix time does not.
 package struct CivilTime: Sendable, Hashable {
     package var year: Int
     package var month: Int
@@ -7,38 +12,47 @@ package struct CivilTime: Sendable, Hashable {
     package var minute: Int
     package var second: Int
 
+    /// About a billion years: any further from 1970, and the year might not fit in a `tm`.
+    private static let furthestSeconds: Int = 1 << 55
+    private static let secondsToNoon: Int = 12 * 3600
+
     package init(year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0) {
-        (self.year, self.month, self.day) = (year, month, day)
-        (self.hour, self.minute, self.second) = (hour, minute, second)
+        self.year = year
+        self.month = month
+        self.day = day
+        self.hour = hour
+        self.minute = minute
+        self.second = second
     }
 
     /// The reading in UTC at a Unix time.
     package init(seconds: Int) {
-        let clock = (seconds % 86400 + 86400) % 86400
-        let days = (seconds - clock) / 86400
-        var year = 1970 + days / 366
-        while Self.days(before: year) > days { year -= 1 }
-        while Self.days(before: year + 1) <= days { year += 1 }
-        var (month, day) = (1, days - Self.days(before: year) + 1)
-        while day > Self.length(ofMonth: month, in: year) {
-            day -= Self.length(ofMonth: month, in: year)
-            month += 1
-        }
-        self.init(year: year, month: month, day: day, hour: clock / 3600, minute: clock / 60 % 60, second: clock % 60)
+        let time = max(-Self.furthestSeconds, min(seconds, Self.furthestSeconds))
+        let midnight = Self.midnight(before: time)
+        var noon = time_t(midnight + Self.secondsToNoon)
+        var date = tm()
+        gmtime_r(&noon, &date)
+        let clock = time - midnight
+        self.init(
+            year: Int(date.tm_year) + 1900, month: Int(date.tm_mon) + 1, day: Int(date.tm_mday),
+            hour: clock / 3600, minute: clock / 60 % 60, second: clock % 60)
     }
 
     /// The Unix time at which UTC has this reading, which must be valid.
-    package var seconds: Int { (Self.days(before: year) + dayOfYear - 1) * 86400 + hour * 3600 + minute * 60 + second }
+    package var seconds: Int { Self.midnight(before: noon.seconds) + hour * 3600 + minute * 60 + second }
 
-    package var dayOfYear: Int { (1..<month).reduce(day) { $0 + Self.length(ofMonth: $1, in: year) } }
+    /// 1 is 1 January.
+    package var dayOfYear: Int { Int(noon.date.tm_yday) + 1 }
 
     /// 0 is Sunday.
-    package var weekday: Int { ((Self.days(before: year) + dayOfYear + 3) % 7 + 7) % 7 }
+    package var weekday: Int { Int(noon.date.tm_wday) }
 
+    /// Whether the calendar and the clock have this reading, in the years 1 to 9999.
     package var isValid: Bool {
-        (1...9999).contains(year) && (1...12).contains(month) && day >= 1
-            && day <= Self.length(ofMonth: month, in: year) && (0..<24).contains(hour) && (0..<60).contains(minute)
-            && (0..<60).contains(second)
+        let date = noon.date
+        let isOnCalendar = (1...9999).contains(year) && Int(date.tm_mon) + 1 == month && Int(date.tm_mday) == day
+        let isOnClock = (0..<24).contains(hour) && (0..<60).contains(minute) && (0..<60).contains(second)
+        return isOnCalendar && isOnClock
     }
 
     package static let monthNames: [String] = [
@@ -49,14 +63,17 @@ package struct CivilTime: Sendable, Hashable {
         "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday",
     ]
 
-    /// Days from 1 January 1970 to 1 January of `year`.
-    private static func days(before year: Int) -> Int {
-        let past = year - 1
-        return past * 365 + past / 4 - past / 100 + past / 400 - 719_162
+    /// What `timegm` makes of noon on this day. It carries a field that is out of range, so 31 April becomes 1 May.
+    private var noon: (seconds: Int, date: tm) {
+        var date = tm()
+        date.tm_year = Int32(clamping: year &- 1900)
+        date.tm_mon = Int32(clamping: month &- 1)
+        date.tm_mday = Int32(clamping: day)
+        date.tm_hour = 12
+        let seconds = Int(timegm(&date))
+        return (seconds, date)
     }
 
-    private static func length(ofMonth month: Int, in year: Int) -> Int {
-        guard month == 2 else { return 30 + (month + month / 8) % 2 }
-        return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28
-    }
+    /// The start of the day in UTC that holds a Unix time.
+    private static func midnight(before seconds: Int) -> Int { seconds - (seconds % 86400 + 86400) % 86400 }
 }
