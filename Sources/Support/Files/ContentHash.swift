@@ -27,10 +27,12 @@ package struct ContentHash: Sendable, Hashable, CustomStringConvertible {
 
     package init?(hex: String) {
         guard hex.utf8.count == 32 else { return nil }
-        var (high, low): (UInt64, UInt64) = (0, 0)
+        var high: UInt64 = 0
+        var low: UInt64 = 0
         for byte in hex.utf8 {
             guard let digit = byte.hexValue else { return nil }
-            (high, low) = (high << 4 | low >> 60, low << 4 | UInt64(digit))
+            high = high << 4 | low >> 60
+            low = low << 4 | UInt64(digit)
         }
         self.init(high: high, low: low)
     }
@@ -63,10 +65,8 @@ package struct ContentHasher: ~Copyable {
 
 /// SHA-1 in hexadecimal, for the addresses that Hexo derives from it.
 package func sha1Hex(_ text: String) -> String {
-    var context = SHA1_CTX()
-    var digest = Bytes(repeating: 0, count: Int(SHA1_DIGEST_LENGTH))
-    SHA1Init(&context)
-    text.withBytes { SHA1Update(&context, $0.baseAddress, $0.count) }
-    SHA1Final(&digest, &context)
-    return .building { for byte in digest { $0.append(hex: byte) } }
+    // Two digits for each byte, and a NUL.
+    var digits = [CChar](repeating: 0, count: 2 * Int(SHA1_DIGEST_LENGTH) + 1)
+    text.withBytes { _ = SHA1Data($0.baseAddress, $0.count, &digits) }
+    return String(utf8: digits.dropLast().map(UInt8.init(bitPattern:)))
 }
