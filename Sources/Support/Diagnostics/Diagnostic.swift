@@ -63,7 +63,9 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     }
 
     private static func quote(_ location: SourceLocation) -> [String] {
-        let (file, line, start) = (location.file, location.lineRange, location.range.lowerBound)
+        let file = location.file
+        let line = location.lineRange
+        let start = location.range.lowerBound
         guard !line.isEmpty, !mayHoldSecret(file.bytes[line].prefix(4000).map(\.lowercased)) else { return [] }
         let before = String(file.text(in: max(line.lowerBound, start - 400)..<start).suffix(60))
         let after = String(file.text(in: start..<min(line.upperBound, start + 400)).prefix(80))
@@ -79,10 +81,19 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     }
 }
 
-private struct Key: Hashable {
+/// What tells diagnostics apart, and puts them in order.
+private struct Key: Hashable, Comparable {
     let path: String
     let offset: Int
     let message: String
+
+    init(_ diagnostic: Diagnostic) {
+        path = diagnostic.path ?? ""
+        offset = diagnostic.location?.range.lowerBound ?? -1
+        message = diagnostic.message
+    }
+
+    static func < (a: Key, b: Key) -> Bool { (a.path, a.offset, a.message) < (b.path, b.offset, b.message) }
 }
 
 extension [Diagnostic] {
@@ -91,10 +102,10 @@ extension [Diagnostic] {
     /// The diagnostics by file and place, each only once.
     package func inReadingOrder() -> [Diagnostic] {
         var seen = Set<Key>()
-        return map { (Key(path: $0.path ?? "", offset: $0.location?.range.lowerBound ?? -1, message: $0.message), $0) }
-            .filter { seen.insert($0.0).inserted }
-            .sorted { ($0.0.path, $0.0.offset, $0.0.message) < ($1.0.path, $1.0.offset, $1.0.message) }
-            .map(\.1)
+        return map { (key: Key($0), diagnostic: $0) }
+            .filter { seen.insert($0.key).inserted }
+            .sorted { $0.key < $1.key }
+            .map(\.diagnostic)
     }
 
     /// At most `limit` of each severity for each file, and then one that tells how many more there are.
@@ -108,7 +119,8 @@ extension [Diagnostic] {
             seen[key, default: 0] += 1
             guard diagnostic.path != nil, let place = seen[key], place > limit else { return diagnostic }
             let rest = counted(totals[key, default: 0] - limit, "more " + diagnostic.severity.rawValue)
-            return place == limit + 1 ? Diagnostic(diagnostic.severity, "and \(rest)", path: diagnostic.path) : nil
+            let isFirstLeftOut = place == limit + 1
+            return isFirstLeftOut ? Diagnostic(diagnostic.severity, "and \(rest)", path: diagnostic.path) : nil
         }
     }
 }

@@ -19,7 +19,8 @@ package final class SourceFile: Sendable {
     /// The line that holds an offset, without its line feed. Lines are numbered from 1.
     fileprivate func line(at offset: Int) -> (number: Int, range: Range<Int>) {
         let starts = lazyLineStarts.value { [0] + bytes.indices.lazy.filter { self.bytes[$0] == "\n" }.map { $0 + 1 } }
-        var (low, high) = (0, starts.count)
+        var low = 0
+        var high = starts.count
         while high - low > 1 {
             let middle = (low + high) / 2
             if starts[middle] <= offset { low = middle } else { high = middle }

@@ -32,9 +32,11 @@ package struct FileStamp: Sendable, Hashable {
 
     init(_ status: stat) {
         #if canImport(Darwin)
-            let (modified, changed) = (status.st_mtimespec, status.st_ctimespec)
+            let modified = status.st_mtimespec
+            let changed = status.st_ctimespec
         #else
-            let (modified, changed) = (status.st_mtim, status.st_ctim)
+            let modified = status.st_mtim
+            let changed = status.st_ctim
         #endif
         let kind: Kind =
             switch status.st_mode & S_IFMT {
@@ -58,7 +60,8 @@ package struct FileStamp: Sendable, Hashable {
     /// Whether content that was read at `time` or later can be remembered under this stamp. A file changed again
     /// within one tick of the file system's clock would keep its stamp.
     package func isSettled(at time: Int) -> Bool {
-        let tick = changed % 1_000_000_000 == 0 ? 2_000_000_000 : 20_000_000
+        let keepsWholeSeconds = changed % 1_000_000_000 == 0
+        let tick = keepsWholeSeconds ? 2_000_000_000 : 20_000_000
         return changed < time - tick
     }
 

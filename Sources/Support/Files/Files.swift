@@ -55,7 +55,8 @@ package enum Files {
     /// Copies in pieces, and returns the hash of what was copied.
     @discardableResult
     package static func copy(_ source: String, to destination: String) throws(FileError) -> ContentHash {
-        let (input, output) = (try OpenFile(reading: source), try create(destination))
+        let input = try OpenFile(reading: source)
+        let output = try create(destination)
         var hasher = ContentHasher()
         try input.forEachChunk { chunk throws(FileError) in
             hasher.update(chunk)
@@ -72,7 +73,8 @@ package enum Files {
 
     package static func makeFolders(_ path: String) throws(FileError) {
         if mkdir(path, 0o777) == 0 { return }
-        if errno == ENOENT, parent(of: path) != path {
+        let lacksParent = errno == ENOENT && parent(of: path) != path
+        if lacksParent {
             try makeFolders(parent(of: path))
             if mkdir(path, 0o777) == 0 { return }
         }
@@ -82,7 +84,8 @@ package enum Files {
 
     /// Removes a file or link; one that is already gone is no error.
     package static func remove(_ path: String) throws(FileError) {
-        guard unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR else { throw FileError("remove", path) }
+        let isGone = unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR
+        guard isGone else { throw FileError("remove", path) }
     }
 
     /// Returns whether the folder was empty and is now gone.
@@ -137,7 +140,7 @@ package enum Files {
 
     package static func parent(of path: String) -> String {
         path.withBytes { bytes in
-            guard let slash = bytes.dropLast().lastIndex(of: 0x2F) else { return "." }
+            guard let slash = bytes.dropLast().lastIndex(where: { $0 == "/" }) else { return "." }
             return slash == 0 ? "/" : String(utf8: bytes[..<slash])
         }
     }
@@ -146,7 +149,8 @@ package enum Files {
     package static func resolve(_ path: String, from base: String = currentFolder) -> String {
         let home = ProcessInfo.processInfo.environment["HOME"] ?? NSHomeDirectory()
         let expanded = path == "~" ? home : path.removing(prefix: "~/").map { home + "/" + $0 } ?? path
-        let absolute = expanded.utf8.first == 0x2F ? expanded : base + "/" + expanded
+        let isAbsolute = expanded.utf8.first == UInt8(ascii: "/")
+        let absolute = isAbsolute ? expanded : base + "/" + expanded
         return absolute.pieces(separatedBy: "/").reduce("/") { resolved, segment in
             if segment == "." { return resolved }
             if segment == ".." { return resolved == "/" ? "/" : parent(of: resolved) }

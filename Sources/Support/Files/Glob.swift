@@ -21,7 +21,8 @@ package struct Glob: Sendable {
     private static func match(name: [Unicode.Scalar], _ pattern: [Unicode.Scalar]) -> Bool {
         match(pattern, name, wildcard: "*") { index, scalar in
             guard pattern[index] == "[", let close = pattern.dropFirst(index + 2).firstIndex(of: "]") else {
-                return pattern[index] == "?" || pattern[index] == scalar ? index + 1 : nil
+                let fits = pattern[index] == "?" || pattern[index] == scalar
+                return fits ? index + 1 : nil
             }
             let isNegated = pattern[index + 1] == "!" || pattern[index + 1] == "^"
             let members = (index + (isNegated ? 2 : 1))..<close
@@ -37,16 +38,19 @@ package struct Glob: Sendable {
     private static func match<Item: Equatable>(
         _ pattern: [Item], _ items: [Item], wildcard: Item, advance: (Int, Item) -> Int?
     ) -> Bool {
-        var (place, index) = (0, 0)
+        var place = 0
+        var index = 0
         var retry: (place: Int, index: Int)?
         while index < items.count {
             if place < pattern.count, pattern[place] == wildcard {
                 place += 1
                 retry = (place, index)
             } else if place < pattern.count, let next = advance(place, items[index]) {
-                (place, index) = (next, index + 1)
+                place = next
+                index += 1
             } else if let last = retry {
-                (place, index) = (last.place, last.index + 1)
+                place = last.place
+                index = last.index + 1
                 retry = (place, index)
             } else {
                 return false
@@ -56,9 +60,11 @@ package struct Glob: Sendable {
     }
 
     private static func expandBraces(_ pattern: [Unicode.Scalar]) -> [[Unicode.Scalar]] {
-        var (pending, done) = ([pattern], [[Unicode.Scalar]]())
+        var pending = [pattern]
+        var done: [[Unicode.Scalar]] = []
         while let next = pending.popLast() {
-            guard done.count + pending.count < 1024, let close = next.firstIndex(of: "}"),
+            let hasRoom = done.count + pending.count < 1024
+            guard hasRoom, let close = next.firstIndex(of: "}"),
                 let open = next[..<close].lastIndex(of: "{")
             else {
                 done.append(next)

@@ -82,7 +82,8 @@ package final class OpenFile {
             }
             filled += count
             guard filled <= limit else { throw FileError("read", path, code: EFBIG) }
-            if count == 0 || filled == expected { break }
+            let isAtEnd = count == 0 || filled == expected
+            if isAtEnd { break }
             if filled == bytes.count { bytes += repeatElement(0, count: max(filled, 4096)) }
         }
         bytes.removeLast(bytes.count - filled)

@@ -10,8 +10,9 @@ package struct RelativePath: Sendable, Hashable, Comparable, CustomStringConvert
         let isValid = string.withBytes { bytes in
             var start = 0
             while start <= bytes.count {
-                let end = bytes.find(byte: 0x2F, from: start) ?? bytes.count
-                if end - start <= 2, bytes[start..<end].allSatisfy({ $0 == "." }) { return false }
+                let end = bytes.find(byte: UInt8(ascii: "/"), from: start) ?? bytes.count
+                let isEmptyOrDots = end - start <= 2 && bytes[start..<end].allSatisfy { $0 == "." }
+                if isEmptyOrDots { return false }
                 start = end + 1
             }
             return bytes.find(byte: 0) == nil
@@ -30,11 +31,15 @@ package struct RelativePath: Sendable, Hashable, Comparable, CustomStringConvert
 
     /// The last segment.
     package var name: String {
-        string.withBytes { bytes in bytes.lastIndex(of: 0x2F).map { String(utf8: bytes[($0 + 1)...]) } ?? string }
+        string.withBytes { bytes in
+            bytes.lastIndex(of: UInt8(ascii: "/")).map { String(utf8: bytes[($0 + 1)...]) } ?? string
+        }
     }
 
     package var parent: RelativePath? {
-        string.withBytes { bytes in bytes.lastIndex(of: 0x2F).map { Self(checked: String(utf8: bytes[..<$0])) } }
+        string.withBytes { bytes in
+            bytes.lastIndex(of: UInt8(ascii: "/")).map { Self(checked: String(utf8: bytes[..<$0])) }
+        }
     }
 
     /// Every folder above the path, outermost first.
@@ -53,7 +58,8 @@ package struct RelativePath: Sendable, Hashable, Comparable, CustomStringConvert
 
     private static func extensionDot(_ bytes: ByteSpan) -> Int? {
         guard let dot = bytes.lastIndex(where: { $0 == "." || $0 == "/" }), bytes[dot] == "." else { return nil }
-        return dot > 0 && bytes[dot - 1] != "/" ? dot : nil
+        let startsName = dot == 0 || bytes[dot - 1] == "/"
+        return startsName ? nil : dot
     }
 
     package func appending(_ other: RelativePath) -> RelativePath { Self(checked: string + "/" + other.string) }

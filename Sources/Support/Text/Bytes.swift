@@ -12,21 +12,24 @@ extension UInt8 {
     @inlinable package static func != (byte: UInt8, scalar: Unicode.Scalar) -> Bool { UInt32(byte) != scalar.value }
     @inlinable package static func ~= (scalar: Unicode.Scalar, byte: UInt8) -> Bool { UInt32(byte) == scalar.value }
 
-    @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
-    @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+    @inlinable package var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
+    @inlinable package var isLetter: Bool { (self | 0x20) &- UInt8(ascii: "a") < 26 }
     @inlinable package var isAlphanumeric: Bool { isDigit || isLetter }
     /// A space or a tab.
-    @inlinable package var isBlank: Bool { self == 0x20 || self == 0x09 }
+    @inlinable package var isBlank: Bool { self == UInt8(ascii: " ") || self == UInt8(ascii: "\t") }
     /// Any ASCII white space, line ends included.
-    @inlinable package var isSpace: Bool { self == 0x20 || self &- 0x09 < 5 }
-    @inlinable package var isPunctuation: Bool { self > 0x20 && self < 0x7F && !isAlphanumeric }
+    @inlinable package var isSpace: Bool { self == UInt8(ascii: " ") || self &- UInt8(ascii: "\t") < 5 }
+    @inlinable package var isPunctuation: Bool {
+        self >= UInt8(ascii: "!") && self <= UInt8(ascii: "~") && !isAlphanumeric
+    }
     /// A byte of a UTF-8 sequence other than its first.
     @inlinable package var isContinuation: Bool { self & 0xC0 == 0x80 }
-    @inlinable package var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+    @inlinable package var lowercased: UInt8 { self &- UInt8(ascii: "A") < 26 ? self | 0x20 : self }
 
     @inlinable package var hexValue: UInt8? {
-        if isDigit { return self - 0x30 }
-        return (self | 0x20) &- 0x61 < 6 ? (self | 0x20) - 0x57 : nil
+        if isDigit { return self - UInt8(ascii: "0") }
+        let placeInAlphabet = (self | 0x20) &- UInt8(ascii: "a")
+        return placeInAlphabet < 6 ? placeInAlphabet + 10 : nil
     }
 }
 
@@ -60,14 +63,16 @@ extension ByteSpan {
     @inlinable package func find(_ text: StaticString, from start: Int = 0) -> Int? {
         guard let base = UnsafeRawPointer(baseAddress) else { return nil }
         // Eight places at a time are tested for the first and last byte, since in HTML the first two are everywhere.
-        let (ones, last) = (UInt64(0x0101_0101_0101_0101), text.utf8CodeUnitCount - 1)
-        let wanted = (ones &* UInt64(text.utf8Start[0]), ones &* UInt64(text.utf8Start[last]))
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        let last = text.utf8CodeUnitCount - 1
+        let firstBytes = ones &* UInt64(text.utf8Start[0])
+        let lastBytes = ones &* UInt64(text.utf8Start[last])
         var index = Swift.max(0, start)
         while index < count {
             while index &+ last &+ 8 <= count {
                 let differences =
-                    (base.loadUnaligned(fromByteOffset: index, as: UInt64.self) ^ wanted.0)
-                    | (base.loadUnaligned(fromByteOffset: index &+ last, as: UInt64.self) ^ wanted.1)
+                    (base.loadUnaligned(fromByteOffset: index, as: UInt64.self) ^ firstBytes)
+                    | (base.loadUnaligned(fromByteOffset: index &+ last, as: UInt64.self) ^ lastBytes)
                 let zeros = (differences &- ones) & ~differences & (ones << 7)
                 index &+= zeros.trailingZeroBitCount >> 3
                 if zeros != 0 { break }
@@ -86,7 +91,7 @@ extension ByteSpan {
     }
 
     /// The place of the next line feed, or the end.
-    @inlinable package func endOfLine(from start: Int) -> Int { find(byte: 0x0A, from: start) ?? count }
+    @inlinable package func endOfLine(from start: Int) -> Int { find(byte: UInt8(ascii: "\n"), from: start) ?? count }
 
     /// The scalar that starts at `index` and its length in bytes; U+FFFD where the bytes are not UTF-8.
     @inlinable package func scalar(at index: Int) -> (scalar: Unicode.Scalar, length: Int) {

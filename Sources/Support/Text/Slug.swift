@@ -5,7 +5,7 @@ import Foundation
 package func slugify(_ text: String) -> String {
     String.building(capacity: text.utf8.count) { slug in
         var owesDash = false
-        for scalar in text.composed.unicodeScalars where scalar.value >= 0x20 {
+        for scalar in text.composed.unicodeScalars where scalar >= " " {
             let isSeparator =
                 scalar.isASCII
                 ? !UInt8(scalar.value).isAlphanumeric : scalar.properties.isWhitespace || scalar == "\u{FEFF}"
@@ -21,7 +21,8 @@ package func slugify(_ text: String) -> String {
 }
 
 private func asciiFolding(of scalar: Unicode.Scalar) -> String? {
-    guard (0xC0...0x24F).contains(scalar.value) || (0x1E00...0x1EFF).contains(scalar.value) else { return nil }
+    let isExtendedLatin = (0xC0...0x24F).contains(scalar.value) || (0x1E00...0x1EFF).contains(scalar.value)
+    guard isExtendedLatin else { return nil }
     if let spelled = lettersWithoutDecomposition[scalar] { return spelled }
     guard let base = String(scalar).decomposedStringWithCanonicalMapping.unicodeScalars.first else { return nil }
     return base.isASCII ? String(base) : lettersWithoutDecomposition[base]

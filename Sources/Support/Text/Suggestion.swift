@@ -3,9 +3,9 @@ package func closestMatch(to word: String, in candidates: some Sequence<String>)
     let typed = Array(word.lowercased().unicodeScalars)
     guard !typed.isEmpty, typed.count <= 64 else { return nil }
     let allowed = typed.count <= 4 ? 1 : 2
-    return candidates.map { (editDistance(typed, Array($0.lowercased().unicodeScalars)), $0) }
-        .filter { $0.0 <= allowed }
-        .min { $0 < $1 }?.1
+    return candidates.map { (distance: editDistance(typed, Array($0.lowercased().unicodeScalars)), word: $0) }
+        .filter { $0.distance <= allowed }
+        .min { $0 < $1 }?.word
 }
 
 /// "did you mean 'x'?" for the closest candidate.
@@ -21,7 +21,8 @@ private func editDistance(_ a: [Unicode.Scalar], _ b: [Unicode.Scalar]) -> Int {
         var row = [i]
         for j in 1...b.count {
             var cost = min(rows[i - 1][j] + 1, row[j - 1] + 1, rows[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1))
-            if i > 1, j > 1, a[i - 1] == b[j - 2], a[i - 2] == b[j - 1] { cost = min(cost, rows[i - 2][j - 2] + 1) }
+            let isSwap = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]
+            if isSwap { cost = min(cost, rows[i - 2][j - 2] + 1) }
             row.append(cost)
         }
         rows.append(row)

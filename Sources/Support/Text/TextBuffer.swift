@@ -61,28 +61,34 @@ import Foundation
     package mutating func append(number: Int, width: Int = 1) {
         if number < 0 { append("-") }
         let value = number.magnitude
-        var (unit, digits): (UInt, Int) = (1, 1)
-        while value / unit >= 10 { (unit, digits) = (unit * 10, digits + 1) }
+        var unit: UInt = 1
+        var digits = 1
+        while value / unit >= 10 {
+            unit *= 10
+            digits += 1
+        }
         for _ in 0..<max(0, width - digits) { append("0") }
         while unit > 0 {
-            append(byte: 0x30 + UInt8(value / unit % 10))
+            append(byte: UInt8(ascii: "0") + UInt8(value / unit % 10))
             unit /= 10
         }
     }
 
     /// Writes text so that it stays text in HTML or XML, in content and in double-quoted attributes.
     @inlinable package mutating func append(escaping bytes: ByteSpan) {
-        let special: UInt64 = 1 << 0x22 | 1 << 0x26 | 1 << 0x3C | 1 << 0x3E
+        func bit(for character: Unicode.Scalar) -> UInt64 { 1 &<< UInt64(character.value) }
+        let special = bit(for: "\"") | bit(for: "&") | bit(for: "<") | bit(for: ">")
         var start = 0
         for index in 0..<bytes.count {
             let byte = bytes[index]
-            guard byte < 64, special &>> UInt64(byte) & 1 != 0 else { continue }
+            let isSpecial = byte < 64 && special &>> UInt64(byte) & 1 != 0
+            guard isSpecial else { continue }
             append(bytes: ByteSpan(start: bytes.baseAddress.unsafelyUnwrapped + start, count: index &- start))
             start = index &+ 1
             switch byte {
-            case 0x22: append("&quot;")
-            case 0x26: append("&amp;")
-            case 0x3C: append("&lt;")
+            case "\"": append("&quot;")
+            case "&": append("&amp;")
+            case "<": append("&lt;")
             default: append("&gt;")
             }
         }
@@ -97,7 +103,8 @@ import Foundation
         var start = 0
         for index in 0..<bytes.count {
             let byte = bytes[index]
-            guard byte < 0x20 || byte == "\"" || byte == "\\" || byte == "<" else { continue }
+            let needsEscape = byte < UInt8(ascii: " ") || byte == "\"" || byte == "\\" || byte == "<"
+            guard needsEscape else { continue }
             append(bytes: bytes.slice(start..<index))
             start = index + 1
             switch byte {
@@ -118,9 +125,10 @@ import Foundation
 
     /// Writes two hexadecimal digits.
     package mutating func append(hex byte: UInt8, uppercase: Bool = false) {
-        let letters: UInt8 = uppercase ? 0x37 : 0x57
-        append(byte: byte >> 4 + (byte >> 4 < 10 ? 0x30 : letters))
-        append(byte: byte & 15 + (byte & 15 < 10 ? 0x30 : letters))
+        let ten = uppercase ? UInt8(ascii: "A") : UInt8(ascii: "a")
+        func digit(_ value: UInt8) -> UInt8 { value < 10 ? UInt8(ascii: "0") + value : ten + (value - 10) }
+        append(byte: digit(byte >> 4))
+        append(byte: digit(byte & 15))
     }
 }
 

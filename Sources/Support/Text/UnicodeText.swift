@@ -48,9 +48,10 @@ extension String {
 
     /// The text with a space for each control character but the line feed, so that it cannot steer a terminal.
     package var printable: String {
-        String(
-            UnicodeScalarView(unicodeScalars.map { $0 != "\n" && $0.properties.generalCategory == .control ? " " : $0 })
-        )
+        func isControl(_ scalar: Unicode.Scalar) -> Bool {
+            scalar != "\n" && scalar.properties.generalCategory == .control
+        }
+        return String(UnicodeScalarView(unicodeScalars.map { isControl($0) ? " " : $0 }))
     }
 
     /// The number of terminal columns that the text fills.

@@ -15,12 +15,13 @@ package enum DateFormat {
             var index = 0
             while index < pattern.count {
                 let letter = pattern[index]
-                if letter == "[", let close = pattern.find(byte: 0x5D, from: index) {
+                if letter == "[", let close = pattern.find(byte: UInt8(ascii: "]"), from: index) {
                     text.append(bytes: pattern.slice((index + 1)..<close))
                     index = close + 1
                     continue
                 }
-                let (start, width) = (index, pattern.skip(from: index) { $0 == letter } - index)
+                let start = index
+                let width = pattern.skip(from: start) { $0 == letter } - start
                 index += width
                 switch letter {
                 case "Y", "y":
@@ -30,8 +31,8 @@ package enum DateFormat {
                 case "M": text.append(text: String(CivilTime.monthNames[clock.month - 1].prefix(width == 3 ? 3 : 9)))
                 case "D" where pattern.peek(index) == "o":
                     index += 1
-                    let ending =
-                        clock.day / 10 == 1 || clock.day % 10 > 3 ? "th" : ["th", "st", "nd", "rd"][clock.day % 10]
+                    let endsInTh = clock.day / 10 == 1 || clock.day % 10 > 3
+                    let ending = endsInTh ? "th" : ["th", "st", "nd", "rd"][clock.day % 10]
                     text.append(text: "\(clock.day)" + (isCJK ? "日" : ending))
                 case "D": text.append(number: width > 2 ? clock.dayOfYear : clock.day, width: width)
                 case "d" where width == 1: text.append(number: clock.weekday)

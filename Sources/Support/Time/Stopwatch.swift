@@ -2,8 +2,12 @@ import Synchronization
 
 /// Notes how long each stage of some work takes.
 package final class Stopwatch: Sendable {
-    private let state: Mutex<(last: ContinuousClock.Instant, laps: [(stage: String, time: Duration)])> = Mutex(
-        (.now, []))
+    private struct State {
+        var lastLapEnd: ContinuousClock.Instant = .now
+        var laps: [(stage: String, time: Duration)] = []
+    }
+
+    private let state: Mutex<State> = Mutex(State())
 
     package init() {}
 
@@ -11,7 +15,8 @@ package final class Stopwatch: Sendable {
     package func lap(_ stage: String) {
         state.withLock { state in
             let now = ContinuousClock.now
-            state = (now, state.laps + [(stage, now - state.last)])
+            state.laps.append((stage, now - state.lastLapEnd))
+            state.lastLapEnd = now
         }
     }
 

@@ -15,11 +15,11 @@ package struct HTMLTag {
     /// The first tag at or after `start`. Comments are passed over; use `endOfRawText` to pass over a script.
     package static func next(in html: ByteSpan, from start: Int) -> HTMLTag? {
         var index = start
-        while let open = html.find(byte: 0x3C, from: index) {
+        while let open = html.find(byte: UInt8(ascii: "<"), from: index) {
             if html.has("<!--", at: open) {
                 guard let close = html.find("-->", from: open + 2) else { return nil }
                 index = close + 3
-            } else if html.peek(open + 1).isLetter || html.peek(open + 1) == "/" && html.peek(open + 2).isLetter {
+            } else if opensTag(in: html, at: open) {
                 return HTMLTag(in: html, at: open)
             } else {
                 index = open + 1
@@ -44,7 +44,7 @@ package struct HTMLTag {
         name = nameStart..<html.skip(from: nameStart) { !$0.isSpace && $0 != "/" && $0 != ">" }
         var index = name.upperBound
         while let attribute = Self.attribute(in: html, from: index) { index = attribute.range.upperBound }
-        guard let close = html.find(byte: 0x3E, from: index) else { return nil }
+        guard let close = html.find(byte: UInt8(ascii: ">"), from: index) else { return nil }
         range = open..<(close + 1)
     }
 
@@ -79,6 +79,12 @@ package struct HTMLTag {
         return html.count
     }
 
+    /// Whether a name follows the `<` or `</` at `open`. If none does, the `<` is text.
+    private static func opensTag(in html: ByteSpan, at open: Int) -> Bool {
+        let isEnd = html.peek(open + 1) == "/"
+        return html.peek(open + (isEnd ? 2 : 1)).isLetter
+    }
+
     private static func attribute(in html: ByteSpan, from index: Int) -> Attribute? {
         let start = html.skip(from: index) { $0.isSpace || $0 == "/" }
         guard start < html.count, html[start] != ">" else { return nil }
@@ -88,7 +94,8 @@ package struct HTMLTag {
             return Attribute(name: name, value: name.upperBound..<name.upperBound, range: name)
         }
         let open = html.skip(from: equals + 1) { $0.isSpace }
-        guard html.peek(open) == "\"" || html.peek(open) == "'" else {
+        let isQuoted = html.peek(open) == "\"" || html.peek(open) == "'"
+        guard isQuoted else {
             let end = html.skip(from: open) { !$0.isSpace && $0 != ">" }
             return Attribute(name: name, value: open..<end, range: start..<end)
         }
