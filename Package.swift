@@ -32,8 +32,9 @@ let package = Package(
         systemLibrary("CMicroHTTPD"),
         systemLibrary("CCurl"),
         systemLibrary("CDomains"),
+        .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
 
-        .target(name: "Support", dependencies: ["CAllocator", "CHashes"]),
+        .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML"]),
         .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
         .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
         .target(name: "Highlighting", dependencies: ["Support"]),

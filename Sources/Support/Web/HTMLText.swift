@@ -1,3 +1,5 @@
+import CLibXML
+
 /// The text that HTML shows.
 package enum HTMLText {
     /// The text without tags, comments, scripts or styles, with entities decoded and white space collapsed. Blocks are
@@ -10,11 +12,14 @@ package enum HTMLText {
 
     package static func appendPlain(_ html: ByteSpan, limit: Int = .max, to text: inout TextBuffer) {
         let start = text.count
-        var (index, owesSpace, hasTags) = (0, false, true)
+        var index = 0
+        var owesSpace = false
+        var hasTags = true
         while index < html.count, text.count - start < limit {
             let byte = html[index]
             if byte.isSpace {
-                (index, owesSpace) = (index + 1, true)
+                index += 1
+                owesSpace = true
                 continue
             }
             // Highlighted code is mostly these two, which need no parsing.
@@ -54,12 +59,12 @@ package enum HTMLText {
         }
     }
 
-    /// Decodes numeric references and the common named ones; others stay as written.
+    /// Decodes numeric references and the named ones of HTML 4; others stay as written.
     package static func decodingEntities(_ html: ByteSpan) -> String {
-        guard html.contains(0x26) else { return String(utf8: html) }
+        guard html.contains(UInt8(ascii: "&")) else { return String(utf8: html) }
         return .building(capacity: html.count) { text in
             var index = 0
-            while let ampersand = html.find(byte: 0x26, from: index) {
+            while let ampersand = html.find(byte: UInt8(ascii: "&"), from: index) {
                 text.append(bytes: html.slice(index..<ampersand))
                 index = appendEntity(html, at: ampersand, to: &text)
             }
@@ -96,18 +101,21 @@ package enum HTMLText {
     }
 
     private static func entity(_ name: String) -> Unicode.Scalar? {
-        guard name.utf8.first == 0x23 else { return namedEntities[name] }
+        guard name.utf8.first == UInt8(ascii: "#") else { return namedEntity(name) }
         let digits = name.lowercased().dropFirst()
         let number = digits.first == "x" ? UInt32(digits.dropFirst(), radix: 16) : UInt32(digits)
         return number.flatMap { $0 < 0x20 ? " " : Unicode.Scalar($0) }
     }
 
-    private static let namedEntities: [String: Unicode.Scalar] = [
-        "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": "\u{A0}", "ensp": "\u{2002}",
-        "emsp": "\u{2003}", "thinsp": "\u{2009}", "copy": "©", "reg": "®", "trade": "™", "hellip": "…", "mdash": "—",
-        "ndash": "–", "lsquo": "‘", "rsquo": "’", "ldquo": "“", "rdquo": "”", "laquo": "«", "raquo": "»",
-        "middot": "·", "bull": "•", "times": "×", "divide": "÷", "deg": "°", "plusmn": "±", "larr": "←", "rarr": "→",
-        "euro": "€", "pound": "£", "yen": "¥", "sect": "§", "para": "¶", "le": "≤", "ge": "≥", "ne": "≠",
-        "eacute": "é", "egrave": "è", "agrave": "à", "ccedil": "ç", "auml": "ä", "ouml": "ö", "uuml": "ü",
-    ]
+    private static func namedEntity(_ name: String) -> Unicode.Scalar? {
+        switch name {
+        // Escaped text is full of the first three, and libxml2 searches its table from end to end.
+        case "amp": "&"
+        case "lt": "<"
+        case "gt": ">"
+        // HTML 4 lacks this one.
+        case "apos": "'"
+        default: htmlEntityLookup(name).flatMap { Unicode.Scalar($0.pointee.value) }
+        }
+    }
 }

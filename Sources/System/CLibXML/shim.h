@@ -1,0 +1,21 @@
+#include <libxml/HTMLparser.h>
+#include <libxml/parser.h>
+
+// The callback is in C because the constness of its argument differs between versions of libxml2.
+static inline void apus_xml_keep_first_error(void *parser, const xmlError *error) {
+    xmlError *first = ((xmlParserCtxt *)parser)->_private;
+    if (error->level == XML_ERR_FATAL && first->code == XML_ERR_OK) xmlCopyError((xmlError *)error, first);
+}
+
+/// Parses UTF-8, whatever the declaration says, without loading or substituting anything. Gives NULL if the text is
+/// malformed. `first` gets the first error, of which later ones are only echoes; free it with `xmlResetError`.
+static inline xmlDoc *apus_xml_read(const void *bytes, int count, xmlError *first) {
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (parser == NULL) return NULL;
+    parser->_private = first;
+    parser->sax->serror = (xmlStructuredErrorFunc)apus_xml_keep_first_error;
+    int options = XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES;
+    xmlDoc *document = xmlCtxtReadMemory(parser, bytes, count, NULL, "UTF-8", options);
+    xmlFreeParserCtxt(parser);
+    return document;
+}
