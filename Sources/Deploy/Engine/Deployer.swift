@@ -73,18 +73,19 @@ package struct Deployer {
     /// With `ifNeverDeployed`, a host that has no `.apus` is left as it is, and that is the error.
     func visit<Outcome>(
         asksAboutCase: Bool = false, ifNeverDeployed: Diagnostic? = nil,
-        _ work: (HostSession, HostState) throws -> Outcome
+        _ work: (RemoteSession, RecoveredState) throws -> Outcome
     ) throws -> Outcome {
         let reconnecting = ReconnectingRemote(remote, pauses: pauses) {
             report(.remark(.notice("reconnecting: \($0)")))
         }
-        let session = try HostSession(reconnecting, isCancelled: isCancelled)
+        let session = try RemoteSession(reconnecting, isCancelled: isCancelled)
         if isDryRun || ifNeverDeployed != nil {
             let isKnown = try session.inspect([HostLayout.folder]) == [.folder]
             if let ifNeverDeployed, !isKnown { throw ifNeverDeployed }
             if isDryRun {
                 let listing = isKnown ? try session.list(HostLayout.folder) : []
-                return try work(session, try HostState(of: session, listing: listing, asksAboutCase: asksAboutCase))
+                return try work(
+                    session, try RecoveredState(of: session, listing: listing, asksAboutCase: asksAboutCase))
             }
         }
 
@@ -93,7 +94,7 @@ package struct Deployer {
         var spentFolders: [RelativePath] = []
         defer { withExtendedLifetime(session) { lock.release(alsoRemoving: spentFolders) } }
         let listing = try lock.acquire { report(.remark(.notice("the remote folder was missing, and has been made"))) }
-        let state = try HostState(of: session, listing: listing, asksAboutCase: asksAboutCase)
+        let state = try RecoveredState(of: session, listing: listing, asksAboutCase: asksAboutCase)
         if state.wasInterrupted { report(.remark(.notice("the last deploy was interrupted; carrying on from there"))) }
         try state.repair(session)
         let outcome = try work(session, state)
@@ -117,8 +118,8 @@ package struct Deployer {
 
     /// Plans the change and checks it, without touching the host.
     private func prepareDeploy(
-        of files: [RelativePath: DeployRecord.Entry], state: HostState, session: HostSession
-    ) throws -> HostChange {
+        of files: [RelativePath: DeployRecord.Entry], state: RecoveredState, session: RemoteSession
+    ) throws -> JournaledChange {
         let (record, id) = (state.record, DeployRecord.makeID(at: holder.now()))
         var next = sparingIgnored(
             DeployRecord(id: id, previous: record.id, files: files, replaced: record.replacedSince), of: record)
@@ -148,9 +149,9 @@ package struct Deployer {
 
     /// Looks at what the plan will meet on the host, and announces it.
     func prepare(
-        _ plan: DeployPlan, toward goal: DeployRecord, id: String, state: HostState, session: HostSession
-    ) throws -> HostChange {
-        let survey = try HostSurvey(for: plan, record: state.record, session: session)
+        _ plan: DeployPlan, toward goal: DeployRecord, id: String, state: RecoveredState, session: RemoteSession
+    ) throws -> JournaledChange {
+        let survey = try ObstacleSurvey(for: plan, record: state.record, session: session)
         var next = goal
         next.folders = state.record.folders.subtracting(plan.emptiedFolders + plan.foldersInTheWay)
             .union(survey.missingFolders)
@@ -163,7 +164,7 @@ package struct Deployer {
                 .remark(.notice("would save and replace files that apus did not write: \(survey.filesToSave.summary)"))
             )
         }
-        return HostChange(session: session, state: state, plan: plan, survey: survey, next: next, id: id)
+        return JournaledChange(session: session, state: state, plan: plan, survey: survey, next: next, id: id)
     }
 }
 

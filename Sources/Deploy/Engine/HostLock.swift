@@ -41,7 +41,7 @@ final class HostLock: @unchecked Sendable {
 
     static let lifetime: Int = 600
     private static let renewalInterval = 60
-    private unowned let session: HostSession
+    private unowned let session: RemoteSession
     private let holder: LockHolder
     private var claim: Claim
     private var isClaimed = false
@@ -52,7 +52,7 @@ final class HostLock: @unchecked Sendable {
     private let spareRemote: () -> (any Remote)?
 
     /// `spareRemote` gives a second way to the same host, if there is one.
-    init(on session: HostSession, holder: LockHolder, spareRemote: @escaping () -> (any Remote)?) {
+    init(on session: RemoteSession, holder: LockHolder, spareRemote: @escaping () -> (any Remote)?) {
         self.spareRemote = spareRemote
         self.session = session
         self.holder = holder
@@ -104,7 +104,7 @@ final class HostLock: @unchecked Sendable {
                 lastTry = now
                 guard let remote = spareRemote() else { return }
                 defer { remote.close() }
-                try? renew(over: HostSession(remote, isCancelled: { false }))
+                try? renew(over: RemoteSession(remote, isCancelled: { false }))
             }
         }
     }
@@ -118,7 +118,7 @@ final class HostLock: @unchecked Sendable {
         return try session.inspect(staged) != before
     }
 
-    private func renew(over session: HostSession) throws {
+    private func renew(over session: RemoteSession) throws {
         var renewed = claim
         renewed.time = now
         let earlier = ([claim.path] + unconfirmed).filter { $0 != renewed.path }

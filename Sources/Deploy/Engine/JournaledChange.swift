@@ -1,11 +1,11 @@
 import Support
 
 /// Carries out a plan on a locked host: stage, write the journal, switch, delete, record.
-struct HostChange {
-    let session: HostSession
-    let state: HostState
+struct JournaledChange {
+    let session: RemoteSession
+    let state: RecoveredState
     let plan: DeployPlan
-    let survey: HostSurvey
+    let survey: ObstacleSurvey
     let next: DeployRecord
     /// Names the copies of the files that this change saves. A new deploy's own id.
     let id: String

@@ -1,7 +1,7 @@
 import Support
 
 /// What a plan's new files will meet on the host. Changes nothing there.
-struct HostSurvey {
+struct ObstacleSurvey {
     private(set) var missingFolders: Set<RelativePath> = []
     /// Files that apus did not write and that the plan replaces.
     private(set) var foreignFiles: [RelativePath] = []
@@ -9,7 +9,7 @@ struct HostSurvey {
     private(set) var editedFiles: [RelativePath] = []
 
     /// Fails if something that is not ours to remove is in the way.
-    init(for plan: DeployPlan, record: DeployRecord, session: HostSession) throws {
+    init(for plan: DeployPlan, record: DeployRecord, session: RemoteSession) throws {
         let added = plan.uploads.filter(\.isNew).map(\.path)
         let knownFolders = Set(record.files.keys.flatMap(\.ancestors))
         for level in Array(Set(added.flatMap(\.ancestors)).subtracting(knownFolders)).byDepth {

@@ -13,7 +13,7 @@ extension Diagnostic {
 ///
 /// A refusal may only mean that an operation was repeated after a lost connection, so each step judges one by
 /// looking at what is on the host.
-final class HostSession {
+final class RemoteSession {
     struct Move {
         var source: RelativePath
         var destination: RelativePath

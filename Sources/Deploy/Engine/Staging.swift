@@ -18,7 +18,7 @@ struct Staging {
 
     /// The lock is renewed between batches, so a batch must not take long.
     private static let batchBytes = 16 << 20
-    let session: HostSession
+    let session: RemoteSession
     var progress: @Sendable (UploadProgress) -> Void = { _ in }
 
     /// Those of `files` that an earlier run did not leave whole among the `leftovers`.

@@ -4,7 +4,7 @@ import Support
 ///
 /// Every file is staged before the journal appears, and leaves the staging folder only by going live. So with a
 /// journal, the staging folder tells exactly which files were switched.
-struct HostState {
+struct RecoveredState {
     /// True of the live files, once `repair` has run.
     private(set) var record: DeployRecord = DeployRecord()
     /// Files in the staging folder, whole or not.
@@ -14,10 +14,10 @@ struct HostState {
     private(set) var wasInterrupted: Bool = false
     private var hasSpareRecord = false
     /// Files that were moved aside and never replaced.
-    private var stranded: [HostSession.Move] = []
+    private var stranded: [RemoteSession.Move] = []
 
     /// Changes nothing on the host. `listing` is what its `.apus` holds. `asksAboutCase` saves a later round trip.
-    init(of session: HostSession, listing: [RelativePath], asksAboutCase: Bool = false) throws {
+    init(of session: RemoteSession, listing: [RelativePath], asksAboutCase: Bool = false) throws {
         let recordCopy = try session.scratchFile()
         let questions = [HostLayout.accessRules] + (asksAboutCase ? [HostLayout.folderInCapitals] : [])
         let results = try Self.download(HostLayout.record, to: recordCopy, alsoInspecting: questions, from: session)
@@ -45,7 +45,7 @@ struct HostState {
     }
 
     /// Puts stranded files back, and brings the host's record up to date. Safe to interrupt.
-    func repair(_ session: HostSession) throws {
+    func repair(_ session: RemoteSession) throws {
         try session.replace(stranded)
         if hasSpareRecord { try session.removeFiles([HostLayout.recordAside]) }
         guard wasInterrupted else { return }
@@ -54,7 +54,7 @@ struct HostState {
     }
 
     /// Replaces the host's record, and no other file.
-    func write(_ record: DeployRecord, to session: HostSession) throws {
+    func write(_ record: DeployRecord, to session: RemoteSession) throws {
         if !hasStagingFolder { try session.makeFolders([HostLayout.staging]) }
         let json = try record.json()
         let file = Staging.File(
@@ -66,7 +66,7 @@ struct HostState {
         ])
     }
 
-    private mutating func account(for journal: DeployRecord, session: HostSession) throws {
+    private mutating func account(for journal: DeployRecord, session: RemoteSession) throws {
         wasInterrupted = true
         let plan = DeployPlan(
             from: record, to: journal.files.merging(journal.restored) { $1 }, leaving: journal.damaged)
@@ -111,7 +111,7 @@ struct HostState {
 
     /// Stops as soon as more has arrived than a record can hold.
     private static func download(
-        _ path: RelativePath, to copy: String, alsoInspecting others: [RelativePath] = [], from session: HostSession
+        _ path: RelativePath, to copy: String, alsoInspecting others: [RelativePath] = [], from session: RemoteSession
     ) throws -> [RemoteResult] {
         let isOverrun: @Sendable () -> Bool = { (FileStamp(of: copy)?.size ?? 0) > DeployRecord.maximumBytes }
         let outcome = Result {
@@ -125,11 +125,11 @@ struct HostState {
         return try outcome.get()
     }
 
-    private static func moveBack(_ aside: RelativePath, to path: RelativePath, size: Int) -> HostSession.Move {
+    private static func moveBack(_ aside: RelativePath, to path: RelativePath, size: Int) -> RemoteSession.Move {
         .init(source: aside, destination: path, aside: HostLayout.aside(for: aside), size: size)
     }
 
-    private static func record(_ path: RelativePath, from session: HostSession) throws -> DeployRecord {
+    private static func record(_ path: RelativePath, from session: RemoteSession) throws -> DeployRecord {
         let copy = try session.scratchFile()
         return try record(path, downloadedTo: copy, result: try download(path, to: copy, from: session)[0])
     }

@@ -1,14 +1,14 @@
 import Support
 
 /// Compares a host with its record. Changes nothing there.
-struct HostAudit {
+struct ContentAudit {
     /// Bounds the local disk space that downloads take at one time.
     private static let batchBytes = 64 << 20
     private static let batchLength = 256
     /// Somebody's folders may be huge, or hold links that go round in circles.
     private static let mostForeignFiles = 10_000
     private static let deepestForeignFolder = 8
-    let session: HostSession
+    let session: RemoteSession
     let record: DeployRecord
     let ignored: IgnoreRules
 

@@ -26,7 +26,7 @@ extension Deployer {
         return try visit(asksAboutCase: true, ifNeverDeployed: Self.neverDeployed) { session, state in
             var record = state.record
             guard record.id != nil || record.isPartial else { throw Self.neverDeployed }
-            let audit = HostAudit(session: session, record: record, ignored: ignored)
+            let audit = ContentAudit(session: session, record: record, ignored: ignored)
             var found = try audit.compareFiles { report(.checking(done: $0, of: $1)) }
             record.damaged = record.damaged.filter(ignored.covers).union(found.changed + found.missing)
             if record != state.record, !isDryRun {
