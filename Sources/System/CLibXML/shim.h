@@ -1,3 +1,8 @@
+// Keeps out the system's ICU headers, whose types clash with those of Foundation's own ICU. All that this hides is the
+// last fields of libxml2's encoding handlers, which apus does not touch.
+#include <libxml/xmlversion.h>
+#undef LIBXML_ICU_ENABLED
+
 #include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
 
