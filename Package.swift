@@ -33,8 +33,9 @@ let package = Package(
         systemLibrary("CCurl"),
         systemLibrary("CDomains"),
         systemLibrary("CPassphrase"),
+        .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
 
-        .target(name: "Support", dependencies: ["CAllocator", "CHashes"]),
+        .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML"]),
         .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
         .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
         .target(name: "Highlighting", dependencies: ["Support"]),
