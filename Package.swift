@@ -5,13 +5,18 @@ func systemLibrary(_ name: String) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)")
 }
 
-func tests(of name: String) -> Target {
-    .testTarget(name: "\(name)Tests", dependencies: [.target(name: name), "TestSupport"])
+/// `others` are the further targets that the tests import.
+func tests(of name: String, importing others: [Target.Dependency] = ["Support", "TestSupport"]) -> Target {
+    .testTarget(name: "\(name)Tests", dependencies: [.target(name: name)] + others)
 }
 
 /// The fuzz targets are a test suite, except that `make fuzz` builds them as a program.
 var fuzzing: Target {
-    let (needs, path): ([Target.Dependency], String) = (["Generator", "Deploy", "TestSupport"], "Tests/FuzzTests")
+    let needs: [Target.Dependency] = [
+        "Support", "LenientCoding", "Highlighting", "Templates", "Content", "Rendering", "Publishing", "Deploy",
+        "TestSupport",
+    ]
+    let path = "Tests/FuzzTests"
     return Context.environment["APUS_FUZZ"] == nil
         ? .testTarget(name: "FuzzTests", dependencies: needs, path: path, exclude: ["Fuzzer.swift"])
         : .executableTarget(
@@ -40,10 +45,12 @@ let package = Package(
         .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
         .target(name: "Highlighting", dependencies: ["Support"]),
         .target(name: "Templates", dependencies: ["Support"]),
-        .target(name: "Content", dependencies: ["Support", "LenientCoding"]),
+        .target(name: "Content", dependencies: ["Support", "LenientCoding", "Markdown"]),
         .target(
-            name: "Generator", dependencies: ["Content", "Markdown", "Highlighting", "Templates", "Domains"],
-            path: "Sources", sources: ["Rendering", "Publishing"], plugins: ["EmbedTheme"]),
+            name: "Rendering",
+            dependencies: ["Support", "LenientCoding", "Markdown", "Highlighting", "Templates", "Content"],
+            plugins: ["EmbedTheme"]),
+        .target(name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
@@ -51,22 +58,26 @@ let package = Package(
         .target(
             name: "Commands",
             dependencies: [
-                "Support", "Markdown", "Content", "Generator", "Preview", "Deploy", "Domains", "CPassphrase",
+                "Support", "Markdown", "Content", "Rendering", "Publishing", "Preview", "Deploy", "Domains",
+                "CPassphrase",
             ],
             linkerSettings: [.linkedLibrary("bsd", .when(platforms: [.linux]))]),
         .executableTarget(name: "apus", dependencies: ["Commands"]),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
-        tests(of: "Support"),
+        tests(of: "Support", importing: ["TestSupport"]),
         tests(of: "LenientCoding"),
         tests(of: "Markdown"),
         tests(of: "Highlighting"),
         tests(of: "Templates"),
-        .testTarget(name: "PublishingTests", dependencies: ["Generator", "TestSupport"]),
+        tests(of: "Content", importing: ["Support", "LenientCoding", "TestSupport"]),
+        tests(
+            of: "Publishing",
+            importing: ["Support", "LenientCoding", "Templates", "Content", "Rendering", "TestSupport"]),
         tests(of: "Preview"),
-        tests(of: "Deploy"),
-        tests(of: "Domains"),
-        .testTarget(name: "CommandsTests", dependencies: ["Commands", "Support"]),
+        tests(of: "Deploy", importing: ["Support", "LenientCoding", "TestSupport"]),
+        tests(of: "Domains", importing: ["Support"]),
+        tests(of: "Commands", importing: ["Support"]),
         fuzzing,
     ]
 )

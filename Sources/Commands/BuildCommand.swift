@@ -1,5 +1,5 @@
 import Content
-import Generator
+import Publishing
 import Support
 
 extension Option {
@@ -49,7 +49,8 @@ private func openOutput(of site: SiteFolder, invocation: Invocation) throws -> O
 @discardableResult
 private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> OutputFolder {
     Allocator.growHeapsInLargeSteps()
-    let (console, stopwatch) = (invocation.console, Stopwatch())
+    let console = invocation.console
+    let stopwatch = Stopwatch()
     let output = try openOutput(of: folder, invocation: invocation)
     stopwatch.lap("list the output")
     let site = Site(folder, options: BuildOptions(includesDrafts: invocation.has(.drafts)), stopwatch: stopwatch)
@@ -71,7 +72,7 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
     console.record {
         let timings = Dictionary(stopwatch.laps.map { ($0.stage, $0.time / .seconds(1)) }, uniquingKeysWith: +)
         $0.build = JSONReport.Built(
-            output: output.name, posts: site.catalog.posts.count, files: report.fileCount,
+            output: output.name, posts: site.catalog.edition.posts.count, files: report.fileCount,
             written: report.written.map(\.string), removed: report.removed.map(\.string),
             seconds: stopwatch.total / .seconds(1), timings: invocation.has(.timings) ? timings : nil)
     }
@@ -87,7 +88,7 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
     }
     let hundredths = Int((stopwatch.total / .milliseconds(10)).rounded(.up))
     console.say(
-        "Built \(counted(site.catalog.posts.count, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
+        "Built \(counted(site.catalog.edition.posts.count, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
             + "\(counted(report.fileCount, "file")), \(report.written.count) written, \(report.removed.count) removed.")
     guard problems.isEmpty else { throw ReportedFailure() }
     return output
@@ -99,9 +100,7 @@ func prepareOutput(of site: SiteFolder, building: Bool, invocation: Invocation) 
     guard !building else { return try buildSite(site, invocation: invocation) }
     invocation.console.report(site.warnings)
     let output = try openOutput(of: site, invocation: invocation)
-    guard let record = output.record, record.hasDrafts || record.hasErrors || record.isUnfinished else { return output }
-    let fault =
-        record.hasDrafts ? "was built with drafts" : record.hasErrors ? "was built with errors" : "was left half built"
+    guard let fault = output.faultForDeploying else { return output }
     throw Diagnostic.error(
         "\(output.name)/ \(fault), so it is not deployed", help: "run 'apus build', or deploy without --no-build")
 }

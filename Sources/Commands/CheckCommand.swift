@@ -1,5 +1,5 @@
 import Content
-import Generator
+import Publishing
 import Support
 
 extension Option {

@@ -53,7 +53,7 @@ func withDeployer<Outcome>(
         typedPassword = console.ask(question, hidden: true)
         return typedPassword
     }
-    let ownFolders = [site.outputFolder, site.sourceFolder, site.root + "/themes", site.root + "/deploy"]
+    let ownFolders = [site.outputFolder, site.sourceFolder] + site.workFolders
     let context = DeployContext(
         siteRoot: site.root, ownFolders: ownFolders, stateFolder: site.stateFolder,
         environment: ProcessInfo.processInfo.environment,

@@ -19,7 +19,9 @@ extension SiteFolder {
                 throw Diagnostic.error("there is no deploy target '\(name)'", help: "the targets are: \(types)")
             }
             targets = [
-                try TargetFile(named: name, inSiteAt: root, warnings: &warnings) { try read($0, notices: &notices) }
+                try TargetFile(named: name, inSiteAt: root, warnings: &warnings) {
+                    try self.files.text(at: $0, notices: &notices)
+                }
             ]
         }
         console.report(notices + warnings)

@@ -1,6 +1,7 @@
 import Content
 import Deploy
 import Domains
+import Publishing
 import Support
 
 extension Option {
@@ -22,8 +23,9 @@ extension Command {
         let server = try resolverAddress(in: invocation)
         let (site, console) = (try invocation.openSite(), invocation.console)
         console.report(site.warnings)
-        let names = try domainNames(of: site)
-        console.report(try disagreement(ofCNAMEFileIn: site, with: names[0]))
+        let domains = SiteDomains(of: site)
+        let names = try domains.all()
+        console.report(domains.diagnostics)
         let files = try site.deployTargets(named: invocation.operands.first, console: console)
         guard let file = files.first(where: { $0.target.cname != nil || !$0.target.address.isEmpty }) ?? files.first
         else { throw Diagnostic.error("this site has no deploy target") }
@@ -41,41 +43,6 @@ private func resolverAddress(in invocation: Invocation) throws(UsageError) -> En
         throw invocation.mistake("'\(text)' is not an IP address", help: "write it like 192.0.2.53 or 192.0.2.53:5353")
     }
     return server
-}
-
-private typealias WrittenName = (text: String, location: SourceLocation?)
-
-/// The names of the site, the main one first. Never empty.
-func domainNames(of site: SiteFolder) throws -> [DomainName] {
-    var given: [WrittenName] = site.settings.domains.map { ($0.value, $0.location) }
-    if given.isEmpty { given = try namesInCNAMEFile(of: site) }
-    if given.isEmpty, let url = site.settings.url { given = [(site.address.host, url.location)] }
-    let help = "list your domains in \(site.layout.settingsFile), like 'domains: [www.example.com, example.com]'"
-    guard !given.isEmpty else { throw Diagnostic.error("this site has no domain", help: help) }
-    var (names, errors): ([DomainName], [Diagnostic]) = ([], [])
-    for (text, location) in given {
-        do { names.append(try DomainName(text)) } catch {
-            errors.append(.error(error.description, at: location, help: help))
-        }
-    }
-    guard errors.isEmpty else { throw Diagnostics(errors) }
-    var seen = Set<DomainName>()
-    return names.filter { seen.insert($0).inserted }
-}
-
-private func namesInCNAMEFile(of site: SiteFolder) throws -> [WrittenName] {
-    guard Files.isFile(site.sourceFolder + "/CNAME") else { return [] }
-    var notices: [Diagnostic] = []
-    let file = try SourceFile.read(
-        site.sourceFolder + "/CNAME", name: site.settings.sourceDir + "/CNAME",
-        legacyEncoding: site.legacyEncoding, notices: &notices)
-    return file.bytes.split(whereSeparator: \.isSpace).map { (String(utf8: $0), file.location($0.indices)) }
-}
-
-private func disagreement(ofCNAMEFileIn site: SiteFolder, with main: DomainName) throws -> [Diagnostic] {
-    guard let own = try namesInCNAMEFile(of: site).first, (try? DomainName(own.text)) != main else { return [] }
-    let message = "this file names \(own.text), but 'domains' starts with \(main.unicode)"
-    return [.warning(message, at: own.location, help: "a pages service obeys the file; correct it or remove it")]
 }
 
 private func webHost(of file: TargetFile, in site: SiteFolder) throws(Diagnostic) -> WebHost {

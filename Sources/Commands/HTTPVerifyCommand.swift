@@ -1,6 +1,7 @@
 import Content
 import Deploy
 import Domains
+import Publishing
 import Support
 
 extension Option {
@@ -24,7 +25,7 @@ func verifyOverHTTP(
     let console = invocation.console
     let server = try webServer(of: target, invocation: invocation)
     let verifier = WebVerifier(
-        server: server, name: try domainNames(of: site)[0].ascii, root: site.address.root,
+        server: server, name: try SiteDomains(of: site).all()[0].ascii, root: site.address.root,
         isSecure: site.address.origin.hasPrefix("https:") && !invocation.has(.plainHTTP))
     console.say("Fetching \(verifier.address) from \(server)")
     let report = try verifier.verify(files) { console.progress("Fetching", done: $0, of: $1) }

@@ -1,5 +1,5 @@
 import Content
-import Generator
+import Publishing
 import Support
 
 extension Command {
@@ -14,7 +14,8 @@ extension Command {
         let kind = try ListKind(rawValue: word == "category" ? "categories" : word + "s") ?? invocation.choice(word)
         let options = BuildOptions(includesDrafts: kind == .drafts || invocation.has(.drafts))
         let site = Site(try invocation.openSite(), options: options)
-        let (rows, console) = (kind.rows(of: site), invocation.console)
+        let rows = kind.rows(of: site)
+        let console = invocation.console
         console.record { $0.list = rows.map { Dictionary(uniqueKeysWithValues: zip(kind.columns, $0)) } }
         if rows.isEmpty {
             console.say("There are no \(kind.rawValue).")
@@ -65,23 +66,25 @@ private enum ListKind: String, CaseIterable {
     }
 
     func rows(of site: Site) -> [[ListValue]] {
-        let (catalog, address, settings) = (site.catalog, site.folder.address, site.folder.settings)
+        let catalog = site.catalog
+        let address = site.folder.address
         func row(_ document: Document) -> [ListValue] {
             [.text(document.title), .address(document.link), .text(document.source.file.path)]
         }
-        func rows(_ taxonomy: Taxonomy, in folder: FolderPath) -> [[ListValue]] {
-            taxonomy.terms.map { term in
-                let lineage = sequence(first: term) { $0.parent.map { taxonomy.terms[$0] } }.map(\.name).reversed()
-                let link = address.root + (folder.prefix + term.slug + "/").percentEncodedPath
-                return [.text(lineage.joined(separator: " > ")), .number(term.posts.count), .address(link)]
-            }
-        }
         switch self {
-        case .posts: return catalog.posts.map { [.text($0.date?.clock.frontMatterText ?? "")] + row($0) }
-        case .drafts: return (catalog.posts + catalog.pages).filter(\.isDraft).map(row)
-        case .pages: return catalog.pages.map(row)
-        case .tags: return rows(catalog.tags, in: settings.tagDir)
-        case .categories: return rows(catalog.categories, in: settings.categoryDir)
+        case .posts:
+            return catalog.edition.posts.map {
+                [.text(catalog[$0].date?.clock.frontMatterText ?? "")] + row(catalog[$0])
+            }
+        case .drafts: return catalog.documents.all.filter(\.isDraft).map(row)
+        case .pages: return catalog.edition.pages.map { row(catalog[$0]) }
+        case .tags, .categories:
+            guard let taxonomy = catalog.edition.taxonomy(rawValue) else { return [] }
+            return taxonomy.terms.enumerated().map { place, term in
+                let name = taxonomy.lineage(of: place).joined(separator: " > ")
+                let link = address.root + taxonomy.folder(of: place).percentEncodedPath
+                return [.text(name), .number(term.posts.count), .address(link)]
+            }
         case .routes:
             return site.publishedRoutes.sorted { $0.path < $1.path }.map { route in
                 let (kind, source) = route.origin(in: catalog)
@@ -93,16 +96,15 @@ private enum ListKind: String, CaseIterable {
 
 extension Route {
     fileprivate func origin(in catalog: Catalog) -> (kind: String, source: ListValue) {
-        func file(ofPage page: Int?) -> ListValue { .text(page.map { catalog.pages[$0].source.file.path } ?? "") }
+        let source = ListValue.text(document.map { catalog[$0].source.file.path } ?? "")
         return switch target {
-        case .post(let index): ("post", .text(catalog.posts[index].source.file.path))
-        case .page(let index): ("page", file(ofPage: index))
-        case .list(_, _, let stub): ("list", file(ofPage: stub))
-        case .overview(_, let stub): ("overview", file(ofPage: stub))
+        case .document(let id): (catalog[id].isPost ? "post" : "page", source)
+        case .list: ("list", source)
+        case .overview: ("overview", source)
         case .file(let file): ("file", .text(file.entry.name))
-        case .json(let entry): ("file", .text(entry.name))
+        case .derived(let entry): ("file", .text(entry.name))
         case .redirect(let redirect): ("redirect", .address(redirect.to))
-        case .generated: ("generated", .text(""))
+        case .generated: ("generated", source)
         }
     }
 }

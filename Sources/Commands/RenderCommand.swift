@@ -1,5 +1,4 @@
 import Content
-import Generator
 import Markdown
 import Support
 
@@ -18,16 +17,17 @@ extension Command {
         let isBare = invocation.has(.gfm)
         let site =
             try isBare
-            ? nil : (invocation[.site] ?? SiteFolder.find(atOrAbove: Files.currentFolder)).map(SiteFolder.init)
+            ? nil
+            : (invocation[.site] ?? SiteFolder.find(atOrAbove: Files.currentFolder)).map { try SiteFolder(root: $0) }
+        let reader = site?.files ?? SiteFiles(root: Files.currentFolder)
         let file: SourceFile
         if let path = invocation.operands.first, path != "-" {
-            file = try SourceFile.read(path, name: path, legacyEncoding: site?.legacyEncoding, notices: &diagnostics)
+            file = try reader.text(atPath: path, named: path, notices: &diagnostics)
         } else {
             let input = try OpenFile(owning: 0, path: "standard input").readAll(limit: SourceFile.sizeLimit)
-            file = try SourceFile.decode(
-                input, name: "<stdin>", legacyEncoding: site?.legacyEncoding, notices: &diagnostics)
+            file = try reader.text(from: input, named: "<stdin>", notices: &diagnostics)
         }
-        let options = isBare ? .gfm : site.map { MarkdownOptions(of: $0, diagnostics: &diagnostics) } ?? .standard
+        let options = isBare ? .gfm : site?.settings.markdownOptions ?? .standard
         let body = isBare ? file.bytes.indices : try FrontMatterBlock(of: file).body
         let rendered = MarkdownRenderer(file: file, options: options, hooks: nil).render(body)
         invocation.console.report(diagnostics + rendered.diagnostics)

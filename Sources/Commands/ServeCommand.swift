@@ -1,6 +1,6 @@
 import Foundation
-import Generator
 import Preview
+import Publishing
 import Support
 
 extension Option {

@@ -1,5 +1,5 @@
 import Content
-import Generator
+import Rendering
 import Support
 
 extension Command {
@@ -13,7 +13,8 @@ extension Command {
             Neither overwrites a file.
             """, options: [.site]
     ) { invocation in
-        let (action, names) = (invocation.operands[0], Array(invocation.operands.dropFirst()))
+        let action = invocation.operands[0]
+        let names = Array(invocation.operands.dropFirst())
         guard action == "eject" || action == "new" && names.count == 1 else {
             throw invocation.mistake(
                 action == "new" ? "'theme new' needs one NAME" : "'theme' cannot '\(action)'",

@@ -31,7 +31,7 @@ package struct LenientDecoder {
         _ type: Model.Type, from node: Node, warnings: inout [Diagnostic]
     ) throws(Diagnostics) -> Model {
         let session = DecodingSession(checksSpelling: checksSpelling)
-        defer { warnings += session.misspelledKeys() }
+        defer { warnings += session.warnings + session.misspelledKeys() }
         do {
             let model = try NodeDecoder(node: node, defaults: defaults, session: session).decode(type)
             if session.errors.isEmpty { return model }
@@ -45,6 +45,7 @@ package struct LenientDecoder {
 /// What one call of `LenientDecoder.decode` has learned so far.
 final class DecodingSession {
     var errors: [Diagnostic] = []
+    var warnings: [Diagnostic] = []
     private let checksSpelling: Bool
     private var askedKeys: [Range<Int>: (map: Node, keys: Set<String>)] = [:]
 

@@ -13,32 +13,27 @@ final class LiveSite: Sendable {
     }
 
     private struct State {
-        var watcher: any Watcher = PollingWatcher()
-        var watched: WatchList
         var isStale: Bool = true
         var snapshot: Snapshot = Snapshot()
     }
 
     private static let disposal: DispatchQueue = DispatchQueue(label: "old sites")
     private let source: PreviewSource
+    private let inputs: WatchedInputs
     private let reporter: Reporter
     private let announce: @Sendable (String) -> Void
-    private let state: Mutex<State>
+    private let state: Mutex<State> = Mutex(State())
 
     /// Loads the site. `announce` is given each version, this first one too.
     init(
         _ source: PreviewSource, reporter: Reporter, makeWatcher: () throws(FileError) -> (any Watcher)?,
         announce: @escaping @Sendable (String) -> Void
     ) {
-        (self.source, self.reporter, self.announce) = (source, reporter, announce)
-        var first = State(watched: source.settings)
-        state = Mutex(first)
-        use(&first) { state throws(FileError) in
-            state.watcher = try makeWatcher() ?? state.watcher
-            try state.watcher.watch(state.watched)
-        }
-        load(&first)
-        state.withLock { [first] in $0 = first }
+        self.source = source
+        self.reporter = reporter
+        self.announce = announce
+        inputs = WatchedInputs(followingLinksWithin: source.root, reporter: reporter, makeWatcher: makeWatcher)
+        state.withLock { load(&$0) }
     }
 
     /// The site as its files are now: every save that came before the call is in it.
@@ -55,7 +50,7 @@ final class LiveSite: Sendable {
 
     /// Waits a moment for a change, and reloads after one.
     func followChanges() {
-        state.withLock { $0.watcher }.wait()
+        inputs.wait()
         // One save is often several steps, between which the file is missing or empty.
         let deadline = ContinuousClock.now + .milliseconds(200)
         while state.withLock({ noticeChanges(&$0) }), .now < deadline { usleep(4000) }
@@ -64,8 +59,7 @@ final class LiveSite: Sendable {
 
     @discardableResult
     private func noticeChanges(_ state: inout State) -> Bool {
-        var hasChanged = false
-        use(&state) { state throws(FileError) in hasChanged = try state.watcher.takeChanges() }
+        let hasChanged = inputs.takeChanges()
         state.isStale = state.isStale || hasChanged
         return hasChanged
     }
@@ -74,18 +68,14 @@ final class LiveSite: Sendable {
         state.isStale = false
         var diagnostics: [Diagnostic]
         do {
-            let plan = try source.plan()
-            if plan.inputs != state.watched {
-                state.watched = plan.inputs
-                use(&state) { state throws(FileError) in try state.watcher.watch(state.watched) }
-            }
-            let site = plan.load()
+            let site = try inputs.follow { try source.load(inputs.add) }
             // Freeing a large site takes long enough to hold up the page that is waiting for the new one.
             Self.disposal.asyncAfter(deadline: .now() + .milliseconds(50)) { [old = state.snapshot.site] in
                 withExtendedLifetime(old) {}
             }
             Self.disposal.asyncAfter(deadline: .now() + .milliseconds(60)) { Allocator.releaseFreedMemory() }
-            (state.snapshot.site, diagnostics) = (site, site.diagnostics)
+            state.snapshot.site = site
+            diagnostics = site.diagnostics
         } catch {
             diagnostics = Diagnostics(wrapping: error).all
         }
@@ -94,19 +84,5 @@ final class LiveSite: Sendable {
         reporter.forgetErrors()
         reporter.report(diagnostics)
         announce(state.snapshot.version)
-    }
-
-    /// Goes over to polling if the watcher fails.
-    private func use(_ state: inout State, _ step: (inout State) throws(FileError) -> Void) {
-        do { try step(&state) } catch {
-            let polling = PollingWatcher()
-            polling.watch(state.watched)
-            (state.watcher, state.isStale) = (polling, true)
-            reporter.report([
-                .notice(
-                    "the system will watch no more files, so changes are found by polling, which is slower",
-                    help: "raise fs.inotify.max_user_\(error.code == EMFILE ? "instances" : "watches") with sysctl")
-            ])
-        }
     }
 }

@@ -31,16 +31,16 @@ package struct PreviewSite: Sendable {
 
 /// Where the states of a site come from.
 package struct PreviewSource: Sendable {
-    /// What a site is made from, and how to load it. Watching starts between the two, so that no edit is missed.
-    package typealias Plan = (inputs: WatchList, load: () -> PreviewSite)
+    /// Loads the site, and names each input just before it is read, also while a page is rendered later.
+    package typealias Load = @Sendable (_ willRead: @escaping @Sendable (Input) -> Void) throws -> PreviewSite
 
-    let settings: WatchList
-    let plan: @Sendable () throws -> Plan
+    /// The site's folder. Links that lead into it are followed.
+    let root: String
+    let load: Load
 
-    /// `plan` may read only `settings`, and the inputs that it returns must include them.
-    package init(settings: WatchList, plan: @escaping @Sendable () throws -> Plan) {
-        self.settings = settings
-        self.plan = plan
+    package init(root: String, load: @escaping Load) {
+        self.root = root
+        self.load = load
     }
 }
 

@@ -23,10 +23,10 @@ final class Responder: Sendable {
     func respond(to request: Request, from snapshot: LiveSite.Snapshot) -> Response {
         guard let site = snapshot.site else { return failure(at: nil, errors: [], in: snapshot) }
         // A broken source file loses its address, but the tab that shows it should keep its page.
-        let destination = Destination(of: request.path, root: site.root) {
+        let target = RequestTarget(of: request.path, root: site.root) {
             site.contains($0) || !snapshot.errors.isEmpty && goodPage(at: $0) != nil
         }
-        switch destination {
+        switch target {
         case .redirect(let location):
             return Response(redirectingTo: location + request.query.percentEncodedAddress)
         case .nowhere:

@@ -43,7 +43,7 @@ func onlyTheMachinesOwnNamesAreAnswered(header: String, isAllowed: Bool) {
 func addressesLeadWhereAHostWouldLead(address: String, expected: String) {
     let paths = Set(
         ["index.html", "a.html", "a/index.html", "茶/index.html", "caf\u{E9}"].compactMap(RelativePath.init))
-    switch Destination(of: address, root: "/blog/", contains: paths.contains) {
+    switch RequestTarget(of: address, root: "/blog/", contains: paths.contains) {
     case .output(let path): #expect(path.string == expected)
     case .redirect(let location): #expect("to " + location == expected)
     case .nowhere: #expect("nowhere" == expected)

@@ -20,9 +20,10 @@ private struct WatchedSite {
         try link("site/content/posts", to: "notes")
         try link("site/content/outside", to: "elsewhere")
         try link("site/content/loop", to: "site")
-        let paths = ["site.yml", "content", "content/posts", "themes"].map { self["site/" + $0] }
-        try watcher.watch(
-            WatchList(paths, excluding: [self["site/content/public"]], followingLinksWithin: self["site"]))
+        let trees = ["content", "content/posts", "themes"].map {
+            Input.tree(self["site/" + $0], except: self["site/content/public"])
+        }
+        try watcher.watch(WatchList(trees + [.entry(self["site/site.yml"])], followingLinksWithin: self["site"]))
     }
 
     subscript(name: String) -> String { folder.path + "/" + name }
@@ -97,9 +98,9 @@ private final class ExhaustedWatcher: Watcher {
 
 @Test func pollingTakesOverWhenWatchesRunOut() throws {
     let folder = try TemporaryFolder(["a.md": "a"])
-    let list = WatchList([folder.path], followingLinksWithin: folder.path)
-    let source = PreviewSource(settings: list) {
-        (list, { PreviewSite(root: "/", diagnostics: [], contains: { _ in false }, output: { _ in nil }) })
+    let source = PreviewSource(root: folder.path) { willRead in
+        willRead(.tree(folder.path, except: folder.path + "/public"))
+        return PreviewSite(root: "/", diagnostics: [], contains: { _ in false }, output: { _ in nil })
     }
     let notices = Mutex(0)
     let reporter = Reporter { if case .found = $0 { notices.withLock { $0 += 1 } } }
@@ -109,4 +110,25 @@ private final class ExhaustedWatcher: Watcher {
     try folder.write("a.md", "b")
     #expect(site.current().version != version)
     #expect(notices.withLock { $0 } == 1)
+}
+
+@Test(arguments: [false, true])
+func aFileThatOnlyRenderingReadsIsWatched(polls: Bool) throws {
+    let folder = try TemporaryFolder(["late/note.txt": "a", "late/other.txt": "a"])
+    let source = PreviewSource(root: folder.path) { willRead in
+        PreviewSite(root: "/", diagnostics: [], contains: { _ in true }) { _ in
+            willRead(.entry(folder.path + "/late/note.txt"))
+            return nil
+        }
+    }
+    let site = LiveSite(
+        source, reporter: Reporter { _ in },
+        makeWatcher: { () throws(FileError) in polls ? nil : try makeSystemWatcher() },
+        announce: { _ in })
+    let first = site.current()
+    _ = first.site?.output(RelativePath(literal: "index.html"))
+    try folder.write("late/other.txt", "b")
+    #expect(site.current().version == first.version)
+    try folder.write("late/note.txt", "b")
+    #expect(site.current().version != first.version)
 }

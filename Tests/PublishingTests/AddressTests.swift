@@ -2,7 +2,7 @@ import Content
 import Support
 import Testing
 
-@testable import Generator
+@testable import Publishing
 
 extension TestSite {
     /// Builds, and expects no error.

@@ -2,7 +2,7 @@ import Support
 import TestSupport
 import Testing
 
-@testable import Generator
+@testable import Publishing
 
 struct CheckTests {
     private func outcomes(_ site: TestSite) throws -> [LostAddress.Outcome] {
@@ -43,6 +43,13 @@ struct CheckTests {
         let site = try TestSite("-- old/p/plan/index.html --\n", settings: "render_drafts: true")
         try site.post("plan", "published: false")
         #expect(try outcomes(site) == [.gone])
+    }
+
+    @Test func checkFindsWhatAHostAndABrowserFind() throws {
+        let site = try TestSite(hexo: "-- source/old/index.htm --\n<html>\n-- source/images/a.png --\n")
+        try site.post("a", body: "[a](/old/) [b](/old) ![c](../../../../images/a.png) ![d](../../../../images/b.png)")
+        let errors = LinkCheck(try site.load()).diagnostics.filter { $0.severity == .error }
+        #expect(errors.map(\.message) == ["the image or file '../../../../images/b.png' is missing"])
     }
 
     @Test func linksOutsideTheRootAreNotJudged() throws {

@@ -3,7 +3,7 @@ import Support
 import TestSupport
 import Testing
 
-@testable import Generator
+@testable import Publishing
 
 @Suite struct FrontMatterTests {
     @Test(arguments: ["Sourdough: the second try", "[Notes] on tea", "[Notes]", "1.50", "007", "no", "Issue #12"])
@@ -37,6 +37,14 @@ import Testing
     func aFileWithoutFrontMatterKeepsAllItsText(text: String) throws {
         let files = try TestSite(hexo: "-- source/a.md --\n" + text).published()
         #expect(files.file("a.html", has: "First") && files.file("a.html", has: "Last"))
+    }
+
+    @Test(arguments: ["sitemap", "search", "toc", "disable_nunjucks"])
+    func aMisspeltSwitchIsNamedAndStopsNothing(key: String) throws {
+        let site = try TestSite()
+        try site.post("a", "\(key): flase")
+        #expect(try site.build()["a/index.html"] != nil)
+        #expect(site.said == ["content/posts/a.md:3:\(key.count + 3): warning: 'flase' is not true or false"])
     }
 
     @Test func splittingLosesNothingButRules() {

@@ -2,7 +2,8 @@ import Support
 import TestSupport
 import Testing
 
-@testable import Generator
+@testable import Publishing
+@testable import Rendering
 
 private func svg(_ width: Int, _ height: Int) -> String { "<svg width=\"\(width)\" height=\"\(height)\"></svg>" }
 

@@ -4,7 +4,8 @@ import Support
 import TestSupport
 import Testing
 
-@testable import Generator
+@testable import Publishing
+@testable import Rendering
 
 private func siteWithOnePost() throws -> TestSite {
     let site = try TestSite("-- content/img/a.png --\npicture")

@@ -31,7 +31,7 @@ import Testing
     #expect(try site.build()["CNAME"] == "old.example.com\n")
     #expect(
         site.said == [
-            "content/CNAME: warning: this file says 'old.example.com', but the first of 'domains' is www.example.com; the file is used"
+            "content/CNAME:1:1: warning: this file says 'old.example.com', but the first of 'domains' is www.example.com; the file is used"
         ])
 }
 

@@ -2,7 +2,7 @@ import Foundation
 import Support
 import Testing
 
-@testable import Generator
+@testable import Publishing
 
 private let post: String = "---\ntitle: 你好\ndate: 2021-03-04 10:00:00\ntags:\n  - tea\n---\nPlain words.\n"
 

@@ -2,7 +2,7 @@ import Content
 import Support
 import Testing
 
-@testable import Generator
+@testable import Publishing
 
 @Suite struct TaxonomyTests {
     private func site(_ headers: [String], settings: String = "") throws -> TestSite {
@@ -41,10 +41,8 @@ import Testing
 
     @Test func aRedirectNeverReplacesAPageOnADiskThatIgnoresCase() throws {
         let blog = try site(["tags: ios\naliases: old/", "tags: iOS", "tags: iOS"])
-        let folder = try SiteFolder(root: blog.folder.path)
-        let catalog = Catalog(SourceTree(of: folder, includesDrafts: false), of: folder, includesDrafts: false, now: 0)
-        let routes = RouteTable(catalog, of: folder, additions: []).routes
-        let dropped = Set(routes.map(\.path.string)).subtracting(Build.withoutCaseTwins(routes).map(\.path.string))
+        let outputs = try blog.load().outputs
+        let dropped = Set(outputs.map(\.path.string)).subtracting(Build.withoutCaseTwins(outputs).map(\.path.string))
         #expect(dropped == ["tags/ios/index.html"])
     }
 

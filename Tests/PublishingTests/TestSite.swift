@@ -3,7 +3,7 @@ import Support
 import TestSupport
 import Testing
 
-@testable import Generator
+@testable import Publishing
 
 /// A site in a temporary folder, written as one text in which each `-- path --` line starts a file.
 final class TestSite {

@@ -5,7 +5,7 @@ import Support
 import Templates
 import Testing
 
-@testable import Generator
+@testable import Rendering
 
 /// docs/themes.md is the reference for theme authors, so it must keep up with what templates can use.
 struct ThemeDocsTests {
@@ -35,7 +35,7 @@ struct ThemeDocsTests {
     @Test func everyFilterAndFunctionIsListed() throws {
         let site = try TestSite()
         let folder = try SiteFolder(root: site.folder.path)
-        let helpers = BlogHelpers(site: folder, words: Node(builtIn: ""), files: ThemeFiles(of: folder))
+        let helpers = BlogHelpers(site: folder, language: "en", words: Node(builtIn: ""), files: ThemeFiles(of: folder))
         #expect(try documented(under: "Filters") == Set(helpers.filters.keys))
         #expect(try documented(under: "Functions") == Set(helpers.functions.keys))
     }

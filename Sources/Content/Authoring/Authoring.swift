@@ -27,11 +27,13 @@ package struct Authoring {
             case "draft": site.layout.draftsFolder.string / slug + ".md"
             default: try postPath(slug: slug.string, date: now)
             }
-        var text = try scaffold(layout, notices: &notices).replacing(/\{\{\s*(\w+)\s*\}\}/) { match in
-            ["title": Self.yamlText(title), "date": now.frontMatterText, "layout": layout][String(match.1)] ?? ""
+        let values = ["title": title.asYAMLScalar, "date": now.frontMatterText, "layout": layout]
+        let text = try scaffold(layout, notices: &notices).replacing(/\{\{\s*(\w+)\s*\}\}/) {
+            values[String($0.1)] ?? ""
         }
-        if layout != "page", layout != "draft" { text = try withAbbrlink(text, title: title, name: path) }
-        try write(Bytes(text.utf8), to: path)
+        var editor = FrontMatterEditor(text: text, name: path)
+        if layout != "page", layout != "draft" { try addAbbrlink(for: title, with: &editor) }
+        try write(Bytes(editor.text.utf8), to: path)
         return shown(path)
     }
 
@@ -43,23 +45,20 @@ package struct Authoring {
         let date = source.matter.date?.clock ?? now
         let stem = RelativePath(try postPath(slug: below.withoutExtension, date: date))?.withoutExtension ?? ""
         let path = stem + "." + below.fileExtension
-        var text = String(utf8: source.file.bytes)
-        if source.isUnpublished {
-            text = try Self.setting(
-                site.settings.hexoConventions || source.keys["published"] != nil ? "published" : "draft", to: nil,
-                in: text, name: draft.name)
-        }
-        if source.matter.date == nil {
-            text = try Self.setting("date", to: now.frontMatterText, in: text, name: draft.name)
-        }
-        text = try withAbbrlink(text, title: source.matter.title ?? below.withoutExtension, name: draft.name)
-        if try Files.read(draft.diskPath).contains(0x0D) { text = text.replacing("\n", with: "\r\n") }
-        let (assets, newAssets) = (
-            site.sourceFolder + "/" + draft.path.withoutExtension, site.sourceFolder + "/" + stem
-        )
-        guard !Files.isFolder(assets) || !Files.exists(newAssets) else { throw alreadyExists(stem) }
+
+        var editor = FrontMatterEditor(text: String(utf8: source.file.bytes), name: draft.name)
+        if source.isUnpublished { try editor.set(source.matter.published == false ? "published" : "draft", to: nil) }
+        if source.matter.date == nil { try editor.set("date", to: now.frontMatterText) }
+        try addAbbrlink(for: source.matter.title ?? below.withoutExtension, with: &editor)
+        let usesReturns = try Files.read(draft.diskPath).contains(UInt8(ascii: "\r"))
+        let text = usesReturns ? editor.text.replacing("\n", with: "\r\n") : editor.text
+
+        let assets = site.sourceFolder + "/" + draft.path.withoutExtension
+        let newAssets = site.sourceFolder + "/" + stem
+        let hasAssets = Files.isFolder(assets)
+        if hasAssets, Files.exists(newAssets) { throw alreadyExists(stem) }
         try write(Bytes(text.utf8), to: path)
-        if Files.isFolder(assets) { try Files.move(assets, to: newAssets) }
+        if hasAssets { try Files.move(assets, to: newAssets) }
         try Files.remove(draft.diskPath)
         return shown(path)
     }
@@ -85,11 +84,11 @@ package struct Authoring {
 
     private func postPath(slug: String, date: CivilTime) throws(Diagnostic) -> String {
         let name = PathPattern(site.settings.newPostName).filled { key in
-            key == "title"
-                ? slug
-                : key == "hash"
-                    ? String(sha1Hex(slug + String(date.seconds)).prefix(12))
-                    : PathPattern.value(of: key, on: date) ?? site.settings.permalinkDefaults?[key]?.text ?? key
+            switch key {
+            case "title": slug
+            case "hash": String(sha1Hex(slug + String(date.seconds)).prefix(12))
+            default: PathPattern.value(of: key, on: date) ?? site.settings.permalinkDefaults?[key]?.text ?? key
+            }
         }
         guard let path = RelativePath(name) else {
             throw .error(
@@ -107,48 +106,13 @@ package struct Authoring {
         return "---\ntitle: {{ title }}\n\(keys)---\n\n"
     }
 
-    private func withAbbrlink(_ text: String, title: String, name: String) throws(Diagnostic) -> String {
-        guard PathPattern(site.settings.permalink.value).uses("abbrlink") else { return text }
-        var warnings: [Diagnostic] = []
-        let file = SourceFile(path: name, text: text)
-        guard try FrontMatterBlock(of: file).parse(file, warnings: &warnings)["abbrlink"] == nil else { return text }
+    private func addAbbrlink(for title: String, with editor: inout FrontMatterEditor) throws(Diagnostic) {
+        guard PathPattern(site.settings.permalink.value).uses("abbrlink"), try !editor.has("abbrlink") else { return }
+        let abbrlink = site.settings.abbrlink
         let posts = SourceTree(of: site, includesDrafts: true).posts.compactMap { try? SourceDocument($0, of: site) }
-        let taken = posts.filter { $0.file.path != name }.map {
-            $0.matter.abbrlink ?? site.settings.abbrlink.value(for: $0.matter.title ?? "", avoiding: [])
-        }
-        return try Self.setting(
-            "abbrlink", to: "'\(site.settings.abbrlink.value(for: title, avoiding: Set(taken)))'", in: text, name: name)
-    }
-
-    /// The text with a top-level key of its front matter set, or with a nil value removed.
-    private static func setting(_ key: String, to value: String?, in text: String, name: String) throws(Diagnostic)
-        -> String
-    {
-        let file = SourceFile(path: name, text: text)
-        guard let header = try FrontMatterBlock(of: file).header else {
-            return value.map { "---\n\(key): \($0)\n---\n" + text } ?? text
-        }
-        var lines = file.text(in: header).pieces(separatedBy: "\n", keepingEmpty: true).dropLast()
-        guard !["{", "\""].contains(file.text(in: header).trimmed.first) else {
-            throw .error("apus cannot edit JSON front matter", path: name, help: "set '\(key)' by hand, and try again")
-        }
-        lines.removeAll { line in
-            line.withBytes { bytes in
-                let line = YAMLLine(bytes, vocabulary: FrontMatter.vocabulary)
-                return line.indent == 0 && line.key.map(foldedKey) == key
-            }
-        }
-        let edited = (lines + (value.map { ["\(key): \($0)"] } ?? [])).map { $0 + "\n" }.joined()
-        return file.text(in: 0..<header.lowerBound) + edited + file.text(in: header.upperBound..<file.bytes.count)
-    }
-
-    /// The text as a YAML scalar, in quotes unless it is plainly words.
-    package static func yamlText(_ text: String) -> String {
-        let isPlain = text.utf8.allSatisfy { $0 >= 0x80 || $0.isAlphanumeric || " -_./()?!+".utf8.contains($0) }
-        let startsPlainly = text.utf8.first.map { $0 >= 0x80 || $0.isLetter || $0 == "/" } ?? false
-        let isKeyword = ["null", "true", "false", "yes", "no", "on", "off"].contains(text.lowercased())
-        return isPlain && startsPlainly && !isKeyword && text == text.trimmed
-            ? text : "'" + text.pieces(separatedBy: "'", keepingEmpty: true).joined(separator: "''") + "'"
+        let others = posts.filter { $0.file.path != editor.name }.map(\.matter)
+        let taken = others.map { $0.abbrlink ?? abbrlink.value(for: $0.title ?? "", avoiding: []) }
+        try editor.set("abbrlink", to: "'\(abbrlink.value(for: title, avoiding: Set(taken)))'")
     }
 
     private func write(_ bytes: Bytes, to path: String) throws {

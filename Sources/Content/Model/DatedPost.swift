@@ -17,8 +17,12 @@ final class DatedPost: Sendable {
         source: SourceDocument, slug: String, nameParts: [String: String], isDraft: Bool, date: Moment,
         filedUnder: CivilTime
     ) {
-        (self.source, self.slug, self.nameParts, self.isDraft) = (source, slug, nameParts, isDraft)
-        (self.date, self.filedUnder) = (date, filedUnder)
+        self.source = source
+        self.slug = slug
+        self.nameParts = nameParts
+        self.isDraft = isDraft
+        self.date = date
+        self.filedUnder = filedUnder
         title = source.matter.title?.trimmed.nonEmpty ?? slug.pieces(separatedBy: "/").last ?? slug
     }
 
@@ -45,33 +49,26 @@ struct PostDating {
         let inPosts = source.path.relative(to: site.layout.postsFolder)
         let name = (inPosts ?? source.path.relative(to: site.layout.draftsFolder) ?? source.path).withoutExtension
         let parts = namePattern.match(name) ?? [:]
-        let ownSlug = site.settings.hexoConventions ? nil : source.matter.slug?.cleanedName.nonEmpty
+        let conventions = site.settings.conventions
+        let ownSlug = conventions.usesOwnSlug ? source.matter.slug?.cleanedName.nonEmpty : nil
         let slug = ownSlug ?? (parts["title"] ?? slugify(name)).withoutInvisibles
-        var written = source.matter.date
-        var date = written.map(site.settings.timezone.moment(of:))
-        if date == nil {
-            let inName = Self.date(in: parts, name: source.path.name)
-            written = inName ?? gitDates[source.path]
-            let found =
-                written.map(site.settings.timezone.moment(of:))
-                ?? site.settings.timezone.moment(at: modified / 1_000_000_000)
-            let origin =
-                inName != nil
-                ? "its file name" : written != nil ? "its first git commit" : "the file's modification time"
-            if inPosts != nil {
-                warnings.append(
-                    .warning(
-                        "this post has no date, so it takes one from \(origin)", path: source.file.path,
-                        help: "add 'date: \(found.clock.frontMatterText)' to keep its address from changing"))
-            }
-            date = found
+        let inName = source.matter.date == nil ? Self.date(in: parts, name: source.path.name) : nil
+        let written = source.matter.date ?? inName ?? gitDates[source.path]
+        let zone = site.settings.timezone
+        let date = written.map(zone.moment(of:)) ?? zone.moment(at: modified / 1_000_000_000)
+        let isInDrafts = inPosts == nil
+        if source.matter.date == nil, !isInDrafts {
+            let fallback = written == nil ? "the file's modification time" : "its first git commit"
+            warnings.append(
+                .warning(
+                    "this post has no date, so it takes one from \(inName == nil ? fallback : "its file name")",
+                    path: source.file.path,
+                    help: "add 'date: \(date.clock.frontMatterText)' to keep its address from changing"))
         }
-        let moment = date ?? Moment(seconds: 0, offset: 0)
-        let followsUTC = site.settings.hexoConventions && written?.isZonedTimestamp == true
+        let followsUTC = conventions.filesZonedDatesUnderUTC && written?.isZonedTimestamp == true
         return DatedPost(
-            source: source,
-            slug: slug, nameParts: parts, isDraft: inPosts == nil || source.isUnpublished, date: moment,
-            filedUnder: followsUTC ? CivilTime(seconds: moment.seconds) : moment.clock)
+            source: source, slug: slug, nameParts: parts, isDraft: isInDrafts || source.isUnpublished, date: date,
+            filedUnder: followsUTC ? CivilTime(seconds: date.seconds) : date.clock)
     }
 
     private static func date(in parts: [String: String], name: String) -> WrittenDate? {

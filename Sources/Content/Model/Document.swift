@@ -24,9 +24,9 @@ package final class Document: Sendable {
         _ source: SourceDocument, post: DatedPost?, address: String, origin: SourceLocation, site: SiteFolder
     ) throws(Diagnostic) {
         let zone = site.settings.timezone
-        let segments = address.composed.pieces(separatedBy: "/").filter { $0 != "." }
-        let isFolder = address.utf8.last == 0x2F || segments.isEmpty
-        guard let path = RelativePath((segments + (isFolder ? ["index.html"] : [])).joined(separator: "/")) else {
+        let place = URLPath(decoded: address.composed)
+        let isFolder = place.isFolder
+        guard !place.hadParentStep, let path = place.file else {
             throw .error("the address '\(address)' leads outside the site", at: origin, help: "remove the '..'")
         }
         self.source = source

@@ -1,144 +1,140 @@
-import LenientCoding
 import Support
 
-/// A tag or a category.
+/// A tag, a category, or the like.
 package struct Term: Sendable {
     package let name: String
-    /// The path below the tag or category folder, with its parents' slugs in front.
+    /// The path below the taxonomy's folder, with its parents' slugs in front.
     package let slug: String
+    /// A place in the taxonomy's `terms`.
     package let parent: Int?
-    /// Indices of its posts, newest first. A category also has the posts of its children.
-    package let posts: [Int]
+    /// Newest first. A term also has the posts of its children.
+    package let posts: [DocumentID]
     /// Where Hexo put other spellings of the name, with the number of posts it listed there.
     let formerSlugs: [String: Int]
 }
 
-/// All the tags, or all the categories, of a site.
-///
-/// Names that differ only by case are one term under the commonest spelling. Different names that Hexo gave one slug
-/// (`C`, `C++`, `C#`) stay apart: the plainest keeps the slug, and the others spell their symbols out.
-package struct Taxonomy: Sendable {
+/// All the terms of one kind, such as a site's tags. Names that differ only by case are one term, under the commonest
+/// spelling.
+package final class Taxonomy: Sendable {
+    package let definition: TaxonomyDefinition
     /// Parents come before their children, and siblings are in order of name.
-    package private(set) var terms: [Term] = []
-    /// For each post, the indices of its terms in the order written.
-    package private(set) var termsOfPost: [[Int]] = []
+    package let terms: [Term]
+    private let termsOfPost: [DocumentID: [Int]]
+    private let slugs: TermSlugs
 
+    /// `posts` come newest first.
+    init(_ definition: TaxonomyDefinition, posts: [(id: DocumentID, source: SourceDocument)]) {
+        self.definition = definition
+        slugs = TermSlugs(map: definition.slugMap, letterCase: definition.letterCase)
+        var tree = TermTree(slugs: slugs)
+        let groupsOfPosts = posts.map { tree.add($0.id, to: definition.chains($0.source)) }
+        let ordered = tree.ordered()
+        terms = ordered.terms
+        let termsOfPosts = groupsOfPosts.map { groups in groups.map { ordered.termOfGroup[$0] } }
+        termsOfPost = Dictionary(uniqueKeysWithValues: zip(posts.map(\.id), termsOfPosts))
+    }
+
+    /// Places in `terms`, in the order written.
+    package func terms(of post: DocumentID) -> [Int] { termsOfPost[post] ?? [] }
+
+    /// The names from the outermost parent to the term.
+    package func lineage(of term: Int) -> [String] {
+        sequence(first: term) { self.terms[$0].parent }.map { terms[$0].name }.reversed()
+    }
+
+    /// The folder of the term's list, with a slash after it.
+    package func folder(of term: Int) -> String { definition.folder.prefix + terms[term].slug + "/" }
+
+    /// The slug that Hexo made from a post's own spelling of the term, which the post's address must keep.
+    func slug(of term: Int, asSpelledIn source: SourceDocument) -> String {
+        let identities = lineage(of: term).map(slugs.identity)
+        let chain = definition.chains(source).first { $0.map(slugs.identity).starts(with: identities) }
+        return chain?.prefix(identities.count).map(slugs.hexoSlug).joined(separator: "/") ?? terms[term].slug
+    }
+}
+
+/// Gathers the names that posts give into terms.
+private struct TermTree {
+    /// The spellings that make one term.
     private struct Group {
         let parent: Int?
         var spellings: [String: Int] = [:]
-        var posts: [Int] = []
+        var posts: [DocumentID] = []
 
-        var name: String { spellings.min { ($1.value, $0.key) < ($0.value, $1.key) }?.key ?? "" }
+        var commonestName: String { spellings.min { ($1.value, $0.key) < ($0.value, $1.key) }?.key ?? "" }
     }
 
     private struct GroupKey: Hashable {
         let parent: Int?
-        let name: String
+        let identity: String
     }
 
-    private let slugMap: [String: String]
-    /// The same map by lower-case name, so that `c++` joins `C++` wherever that is sent.
-    private let caselessSlugMap: [String: String]
-    private let letterCase: LetterCase
+    private let slugs: TermSlugs
+    private var groups: [Group] = []
+    private var places: [GroupKey: Int] = [:]
 
-    /// `chains` holds each post's names, each chain running from parent to child.
-    init(chains: [[[String]]], map: Node?, letterCase: LetterCase) {
-        slugMap = (map?.entries ?? []).reduce(into: [:]) { $0[$1.key] = $1.value.text?.cleanedName }
-        caselessSlugMap = slugMap.reduce(into: [:]) {
-            $0[$1.key.lowercased()] = min($0[$1.key.lowercased()] ?? $1.value, $1.value)
-        }
-        self.letterCase = letterCase
-        var (groups, places): ([Group], [GroupKey: Int]) = ([], [:])
-        var groupsOfPost = [[Int]](repeating: [], count: chains.count)
-        for post in chains.indices {
-            for chain in chains[post] {
-                var parent: Int?
-                for name in chain {
-                    // Names that the map sends to one slug were meant to share a page.
-                    let key = GroupKey(parent: parent, name: mapped(name).lowercased())
-                    let place = places[key] ?? groups.count
-                    if place == groups.count {
-                        places[key] = place
-                        groups.append(Group(parent: parent))
-                    }
-                    groups[place].spellings[name, default: 0] += 1
-                    if groups[place].posts.last != post {
-                        groups[place].posts.append(post)
-                        groupsOfPost[post].append(place)
-                    }
-                    parent = place
+    init(slugs: TermSlugs) { self.slugs = slugs }
+
+    /// Returns the post's groups.
+    mutating func add(_ post: DocumentID, to chains: [[String]]) -> [Int] {
+        var joined: [Int] = []
+        for chain in chains {
+            var parent: Int?
+            for name in chain {
+                let key = GroupKey(parent: parent, identity: slugs.identity(of: name))
+                let place = places[key] ?? groups.count
+                if place == groups.count {
+                    places[key] = place
+                    groups.append(Group(parent: parent))
                 }
+                groups[place].spellings[name, default: 0] += 1
+                if groups[place].posts.last != post {
+                    groups[place].posts.append(post)
+                    joined.append(place)
+                }
+                parent = place
             }
         }
-        var termOfGroup = [Int](repeating: 0, count: groups.count)
+        return joined
+    }
+
+    func ordered() -> (terms: [Term], termOfGroup: [Int]) {
         let children = Dictionary(grouping: groups.indices) { groups[$0].parent }
-        addTerms(under: nil, groups: groups, children: children, termOfGroup: &termOfGroup)
-        termsOfPost = groupsOfPost.map { $0.map { termOfGroup[$0] } }
-    }
-
-    private mutating func addTerms(
-        under parent: Int?, groups: [Group], children: [Int?: [Int]], termOfGroup: inout [Int]
-    ) {
-        let siblings = (children[parent] ?? []).map { (group: $0, name: groups[$0].name) }
-            .map { (group: $0.group, name: $0.name, order: $0.name.lowercased()) }
-            .sorted { ($0.order, $0.name) < ($1.order, $1.name) }
-        let slugs = distinctSlugs(for: siblings.map { ($0.name, groups[$0.group].posts.last ?? 0) })
-        let parentTerm = parent.map { termOfGroup[$0] }
-        let prefix = parentTerm.map { terms[$0].slug + "/" } ?? ""
-        let formerPrefixes =
-            [prefix] + (parentTerm.map { terms[$0].formerSlugs.keys.sorted().prefix(8).map { $0 + "/" } } ?? [])
-        for (sibling, slug) in zip(siblings, slugs) {
-            var former: [String: Int] = [:]
-            for (spelling, count) in groups[sibling.group].spellings {
-                guard let old = hexoSlug(spelling).nonEmpty else { continue }
-                for start in formerPrefixes where start + old != prefix + slug {
-                    former[start + old, default: 0] += count
-                }
-            }
-            termOfGroup[sibling.group] = terms.count
-            terms.append(
-                Term(
-                    name: sibling.name, slug: prefix + slug, parent: parentTerm, posts: groups[sibling.group].posts,
-                    formerSlugs: former))
-            addTerms(under: sibling.group, groups: groups, children: children, termOfGroup: &termOfGroup)
-        }
-    }
-
-    /// The slug that Hexo made from a post's own spelling of the term, which the post's address must keep.
-    func slug(of term: Int, asSpelledIn chains: [[String]]) -> String {
-        let lineage = sequence(first: term) { terms[$0].parent }.map { terms[$0].name }.reversed()
-        func folded(_ name: String) -> String { mapped(name).lowercased() }
-        let chain = chains.first { $0.map(folded).starts(with: lineage.map(folded)) }
-        return chain?.prefix(lineage.count).map(hexoSlug).joined(separator: "/") ?? terms[term].slug
-    }
-
-    private func mapped(_ name: String) -> String { slugMap[name] ?? caselessSlugMap[name.lowercased()] ?? name }
-
-    private func hexoSlug(_ name: String) -> String { letterCase.applied(to: slugify(slugMap[name] ?? name)) }
-
-    /// A name that is its own slug chooses first, and then the one with the oldest post, so new posts move nothing.
-    private func distinctSlugs(for names: [(name: String, age: Int)]) -> [String] {
-        var slugs = names.map { letterCase.applied(to: slugify(mapped($0.name))) }
-        let ranks = names.indices.map {
-            (slugs[$0].lowercased() == mapped(names[$0].name).lowercased() ? 0 : 1, -names[$0].age, $0)
-        }
-        var taken: Set<String> = [""]
-        let displaced = ranks.sorted { $0 < $1 }.map(\.2).filter { !taken.insert(slugs[$0].lowercased()).inserted }
-        var lastNumbers: [String: Int] = [:]
-        for index in displaced {
-            let spelled = names[index].name.map { Self.symbolNames[$0].map { "-\($0)-" } ?? String($0) }.joined()
-            let base = letterCase.applied(
-                to: slugify(spelled).nonEmpty ?? String(ContentHash(of: spelled).hex.prefix(8)))
-            slugs[index] = base
-            while !taken.insert(slugs[index].lowercased()).inserted {
-                lastNumbers[base, default: 1] += 1
-                slugs[index] = "\(base)-\(lastNumbers[base, default: 1])"
+        var terms: [Term] = []
+        var termOfGroup = [Int](repeating: 0, count: groups.count)
+        func addChildren(of group: Int?) {
+            let siblings = byName(children[group] ?? [])
+            let parent = group.map { termOfGroup[$0] }
+            let prefix = parent.map { terms[$0].slug + "/" } ?? ""
+            let formerPrefixes = parent.map { terms[$0].formerSlugs.keys.sorted().prefix(8).map { $0 + "/" } } ?? []
+            let ownSlugs = slugs.distinct(for: siblings.map { ($0.name, groups[$0.group].posts.last?.number ?? 0) })
+            for (sibling, ownSlug) in zip(siblings, ownSlugs) {
+                let slug = prefix + ownSlug
+                var former = hexoSlugs(of: sibling.group, below: [prefix] + formerPrefixes)
+                former[slug] = nil
+                termOfGroup[sibling.group] = terms.count
+                let posts = groups[sibling.group].posts
+                terms.append(Term(name: sibling.name, slug: slug, parent: parent, posts: posts, formerSlugs: former))
+                addChildren(of: sibling.group)
             }
         }
-        return slugs
+        addChildren(of: nil)
+        return (terms, termOfGroup)
     }
 
-    private static let symbolNames: [Character: String] = [
-        "+": "plus", "#": "sharp", ".": "dot", "&": "and", "*": "star", "@": "at", "/": "slash",
-    ]
+    private func byName(_ members: [Int]) -> [(group: Int, name: String)] {
+        let names = members.map { groups[$0].commonestName }
+        let keys = names.map { ($0.lowercased(), $0) }
+        return members.indices.sorted { keys[$0] < keys[$1] }.map { (members[$0], names[$0]) }
+    }
+
+    /// Where Hexo put each spelling, with its number of posts.
+    private func hexoSlugs(of group: Int, below prefixes: [String]) -> [String: Int] {
+        var counts: [String: Int] = [:]
+        for (spelling, count) in groups[group].spellings {
+            guard let slug = slugs.hexoSlug(of: spelling).nonEmpty else { continue }
+            for prefix in prefixes { counts[prefix + slug, default: 0] += count }
+        }
+        return counts
+    }
 }

@@ -12,8 +12,9 @@ package struct PathPattern: Sendable {
     package init(_ pattern: String) {
         parts = pattern.withBytes { bytes in
             var parts: [Part] = []
-            var (start, index) = (0, 0)
-            while let colon = bytes.find(byte: 0x3A, from: index) {
+            var start = 0
+            var index = 0
+            while let colon = bytes.find(byte: UInt8(ascii: ":"), from: index) {
                 index = bytes.skip(from: colon + 1) { $0.isAlphanumeric || $0 == "_" }
                 while index > colon + 1, bytes[index - 1] == "_" { index -= 1 }
                 guard index > colon + 1 else { continue }

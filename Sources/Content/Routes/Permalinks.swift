@@ -9,19 +9,34 @@ struct Permalinks {
     /// For each post, the slug of the category that `:category` stands for.
     private var categorySlugs: [String?] = []
 
-    init(for posts: [DatedPost], categories: Taxonomy, settings: Settings) {
+    /// Paths from the top of the site, for posts that come newest first.
+    static func addresses(of posts: [DatedPost], settings: Settings, warnings: inout [Diagnostic]) -> [String] {
+        var permalinks = Permalinks(for: posts, settings: settings)
+        // The oldest post chooses first, so that a new post never takes an old one's abbrlink.
+        let oldestFirst = posts.indices.reversed().map {
+            permalinks.address(of: posts[$0], index: $0, warnings: &warnings)
+        }
+        return oldestFirst.reversed()
+    }
+
+    private init(for posts: [DatedPost], settings: Settings) {
         self.settings = settings
         pattern = PathPattern(settings.permalink.value.cleanedName)
         if pattern.uses("abbrlink") { abbrlinks = Set(posts.compactMap(Self.writtenAbbrlink)) }
-        guard pattern.uses("category") else { return }
-        // Hexo takes whichever of a post's categories it created last, and it reads the posts in order of name.
+        if pattern.uses("category") { categorySlugs = Self.categorySlugs(of: posts, settings: settings) }
+    }
+
+    /// Hexo takes whichever of a post's categories it created last, and it reads the posts in order of name.
+    private static func categorySlugs(of posts: [DatedPost], settings: Settings) -> [String?] {
+        let members = posts.enumerated().map { (id: DocumentID(number: $0), source: $1.source) }
+        let categories = Taxonomy(.categories(settings), posts: members)
         var created: [Int: Int] = [:]
-        for post in posts.indices.sorted(by: { posts[$0].source.path < posts[$1].source.path }) {
-            for term in categories.termsOfPost[post] where created[term] == nil { created[term] = created.count }
+        for post in members.sorted(by: { $0.source.path < $1.source.path }) {
+            for term in categories.terms(of: post.id) where created[term] == nil { created[term] = created.count }
         }
-        categorySlugs = posts.indices.map { post in
-            categories.termsOfPost[post].max { created[$0] ?? 0 < created[$1] ?? 0 }
-                .map { categories.slug(of: $0, asSpelledIn: posts[post].source.matter.categories?.chains ?? []) }
+        return members.map { post in
+            let last = categories.terms(of: post.id).max { created[$0, default: 0] < created[$1, default: 0] }
+            return last.map { categories.slug(of: $0, asSpelledIn: post.source) }
         }
     }
 
@@ -29,12 +44,11 @@ struct Permalinks {
         post.source.matter.abbrlink?.cleanedName.nonEmpty.flatMap { $0 == "0" ? nil : $0 }
     }
 
-    /// A path from the top of the site. Ask for the oldest post first, so a new post never takes an old one's abbrlink.
-    mutating func address(of post: DatedPost, index: Int, warnings: inout [Diagnostic]) -> String {
+    private mutating func address(of post: DatedPost, index: Int, warnings: inout [Diagnostic]) -> String {
         let own = post.source.matter.permalink?.value.cleanedName.nonEmpty
         let pattern = pattern
         let address = own ?? pattern.filled { value(of: $0, for: post, index: index, warnings: &warnings) }
-        guard address.utf8.last != 0x2F, address.removing(suffix: ".html") == nil else { return address }
+        guard address.utf8.last != UInt8(ascii: "/"), address.removing(suffix: ".html") == nil else { return address }
         if settings.postAssetFolder { return address + "/" }
         if !address.hasSuffix(".htm") {
             let place = own == nil ? settings.permalink.location : post.source.location(of: "permalink")

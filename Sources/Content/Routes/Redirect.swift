@@ -14,7 +14,7 @@ package struct Redirect: Sendable {
     /// The redirects of front-matter `aliases`, of `redirects.yml`, and of the `alias` setting of Hexo's plugin.
     static func all(of site: SiteFolder, documents: [Document], diagnostics: inout [Diagnostic]) -> [Redirect] {
         var asked = documents.flatMap { document in document.source.matter.aliases.map { ($0, document.link) } }
-        var tables = [site.settingsNode["alias|aliases"]]
+        var tables = [site.settings.alias, site.settings.aliases]
         do {
             if let file = try site.readIfPresent(fileName, notices: &diagnostics) {
                 tables.append(try Node.parse(file, warnings: &diagnostics))
@@ -56,12 +56,12 @@ package struct Redirect: Sendable {
 extension SiteAddress {
     /// The page that an address on this site stands for. One that does not end in a known extension is a folder's.
     package func outputPath(for address: String) -> RelativePath? {
-        var path = address.firstMatch(of: /^(?i)https?:\/\/[^\/]*([^?#]*)/).map { String($0.1) } ?? address
+        let local = address.firstMatch(of: /^(?i)https?:\/\/[^\/]*([^?#]*)/).map { String($0.1) } ?? address
         // An address that is spelled in escapes keeps its exact bytes, so a decomposed one can be redirected too.
-        path = path.composed.percentDecoded
-        path = (path + "/").hasPrefix(root.percentDecoded) ? String(path.dropFirst(root.percentDecoded.count)) : path
-        let segments = path.pieces(separatedBy: "/").filter { $0 != "." }
-        let isFile = !path.hasSuffix("/") && segments.last?.contains(/(?i)\.(s?html?|php|aspx?|jsp|xml)$/) == true
-        return RelativePath((segments + (isFile ? [] : ["index.html"])).joined(separator: "/"))
+        let written = URLPath(decoded: local.composed.percentDecoded)
+        guard !written.hadParentStep else { return nil }
+        let path = (local.hasPrefix("/") ? written.below(rootPath) : nil) ?? written
+        let hasPageEnding = path.decoded.contains(/(?i)\.(s?html?|php|aspx?|jsp|xml)$/)
+        return hasPageEnding ? path.file : URLPath(decoded: path.decoded + "/").file
     }
 }

@@ -1,7 +1,7 @@
 import LenientCoding
 import Support
 
-/// All that differs between an apus site and a Hexo site: where files are, and a few defaults.
+/// Where a kind of site keeps its files, and the defaults of its settings. Its rules are `Conventions`.
 package struct Layout: Sendable {
     package let settingsFile: String
     package let postsFolder: RelativePath
@@ -9,28 +9,20 @@ package struct Layout: Sendable {
     let defaults: Node
 
     package static let apus: Layout = Layout(
-        settingsFile: "site.yml", postsFolder: RelativePath(literal: "posts"),
-        draftsFolder: RelativePath(literal: "drafts"),
-        defaults: defaults(
-            adding: """
-                source_dir: content
-                post_asset_folder: true
-                include: [.htaccess, .nojekyll, .well-known, _headers, _redirects]
-                hexo_conventions: false
-                """))
+        settingsFile: "site.yml", postsFolder: "posts", draftsFolder: "drafts",
+        defaults: """
+            source_dir: content
+            post_asset_folder: true
+            include: [.htaccess, .nojekyll, .well-known, _headers, _redirects]
+            hexo_conventions: false
+            """)
 
-    package static let hexo: Layout = Layout(
-        settingsFile: "_config.yml", postsFolder: RelativePath(literal: "_posts"),
-        draftsFolder: RelativePath(literal: "_drafts"),
-        defaults: defaults(
-            adding: """
-                source_dir: source
-                post_asset_folder: false
-                hexo_conventions: true
-                """))
-
-    private static func defaults(adding own: String) -> Node {
-        Node(
+    /// `own` is YAML, which adds to the defaults that all sites share.
+    init(settingsFile: String, postsFolder: StaticString, draftsFolder: StaticString, defaults own: String) {
+        self.settingsFile = settingsFile
+        self.postsFolder = RelativePath(literal: postsFolder)
+        self.draftsFolder = RelativePath(literal: draftsFolder)
+        defaults = Node(
             builtIn: own + """
 
                 title: My blog

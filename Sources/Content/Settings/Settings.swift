@@ -1,4 +1,5 @@
 import LenientCoding
+import Markdown
 import Support
 
 /// What `site.yml` or `_config.yml` says, under Hexo's keys. The defaults are in `Layout`.
@@ -24,18 +25,6 @@ package final class Settings: Decodable, Sendable {
         package let orderBy: PostOrder?
     }
 
-    package struct Feed: Decodable, Sendable {
-        package enum Format: String, LenientEnum, Sendable {
-            case atom, rss2, rss
-        }
-
-        package let enable: Bool
-        package let type: [Format]
-        package let path: [FolderPath]
-        package let limit: Count
-        package let content: Bool
-    }
-
     package struct Sitemap: Decodable, Sendable {
         package let enable: Bool
         package let path: [FolderPath]
@@ -43,6 +32,10 @@ package final class Settings: Decodable, Sendable {
 
     package struct Search: Decodable, Sendable {
         package let enable: Bool
+    }
+
+    private struct Highlight: Decodable, Sendable {
+        let lineNumber: Bool?
     }
 
     package let title: String
@@ -80,7 +73,7 @@ package final class Settings: Decodable, Sendable {
     package let postAssetFolder: Bool
     package let future: Bool
     /// Whether addresses and Markdown follow Hexo's quirks, so that a moved blog stays as it was.
-    package let hexoConventions: Bool
+    private let hexoConventions: Bool
 
     package let defaultCategory: String
     package let categoryMap: Node?
@@ -93,13 +86,17 @@ package final class Settings: Decodable, Sendable {
     package let archiveGenerator: Archives
     package let tagGenerator: Lists
     package let categoryGenerator: Lists
-    package let feed: Feed
+    package let feed: FeedSettings
     package let sitemap: Sitemap
     package let search: Search
-    /// The settings of the plugin that gives Baidu a sitemap at an address of its own.
-    package let baidusitemap: Node?
-    /// `resize`, `widths` and `quality`. A Hexo theme may have put anything else here.
-    package let images: Node?
+    /// Redirects, as Hexo's alias plugin takes them.
+    let alias: Node?
+    let aliases: Node?
+
+    private let images: Section<ImageSettings>?
+    private let markdown: Section<MarkdownSettings>?
+    private let highlight: Section<Highlight>?
+    private let hexo: Inline<PluginSettings>
 
     package let theme: Located<String>
     package let themeConfig: Node?
@@ -113,54 +110,41 @@ package final class Settings: Decodable, Sendable {
             alg rep deploy repo branch host port user remote accent icp
             """.split(whereSeparator: \.isWhitespace).map(String.init),
         textKeys: ["title", "subtitle", "description", "author", "pass", "password", "passphrase", "message"])
-}
 
-/// A number that cannot be negative, where zero means "no limit".
-package struct Count: NodeDecodable, Sendable {
-    package let value: Int
+    var plugins: PluginSettings { hexo.value }
+    package var conventions: Conventions { hexoConventions ? .hexo : .apus }
+    package var themeName: String { theme.value.cleanedName }
+    package var imageSettings: ImageSettings { images?.value ?? ImageSettings() }
 
-    package init(node: Node) throws(Diagnostic) {
-        value = try node.integer()
-        guard value >= 0 else { throw node.unreadable(as: "a count", help: "write 0 for no limit") }
-    }
-}
-
-/// A place in the output that a setting names. Slashes around it do not matter, and it may be the top.
-package struct FolderPath: NodeDecodable, Sendable {
-    package let path: RelativePath?
-
-    package init(node: Node) throws(Diagnostic) {
-        let text = try node.string().cleanedName.split { $0 == "/" || $0 == "\\" }.filter { $0 != "." }.joined(
-            separator: "/")
-        path = RelativePath(text)
-        guard path != nil || text.isEmpty else {
-            throw node.unreadable(as: "a path inside the site", help: "remove the '..'")
-        }
+    package var numbersCodeLines: Bool {
+        plugins.numbersCodeLines(highlight: highlight?.value?.lineNumber) ?? conventions.numbersCodeLines
     }
 
-    /// The path with a slash after it, or "" for the top.
-    package var prefix: String { path.map { $0.string + "/" } ?? "" }
-}
-
-/// Hexo's numbers for a letter case: 0 keeps it, 1 is lower and 2 is upper.
-package enum LetterCase: Int, NodeDecodable, Sendable {
-    case keep, lower, upper
-
-    package init(node: Node) throws(Diagnostic) {
-        let named = ["keep", "lower", "upper"].firstIndex(of: try node.string().lowercased())
-        guard let value = (named ?? (try? node.integer())).flatMap(Self.init(rawValue:)) else {
-            throw node.unreadable(as: "a letter case", help: "write 0 to keep the case, 1 for lower or 2 for upper")
-        }
-        self = value
+    /// The conventions' options, then what Hexo's renderers were told, then the site's own.
+    package var markdownOptions: MarkdownOptions {
+        var options = conventions.markdown
+        plugins.apply(to: &options)
+        markdown?.value?.apply(to: &options)
+        return options
     }
 
-    package init(from decoder: any Decoder) throws { try self.init(node: Node(from: decoder)) }
+    /// Where sitemaps are written. `robots.txt` names the first.
+    package var sitemapPaths: [RelativePath] {
+        sitemap.enable ? (sitemap.path.map(\.path) + [plugins.baiduSitemapPath]).compactMap { $0 } : []
+    }
 
-    package func applied(to text: String) -> String {
-        switch self {
-        case .keep: text
-        case .lower: text.lowercased()
-        case .upper: text.uppercased()
+    /// The site's first language, spelled as themes name their translations.
+    package var mainLanguage: String {
+        let given = language.first?.cleanedName.split { $0 == "," || $0 == " " }.first.map(String.init) ?? ""
+        switch foldedKey(given) {
+        case "", "default": return "en"
+        case "zh", "cn", "zhcn", "zhhans", "zhhanscn", "zhch": return "zh-CN"
+        case "zhtw", "zhhant", "zhhanttw": return "zh-TW"
+        case "jp", "jajp": return "ja"
+        default:
+            let parts = given.split { $0 == "-" || $0 == "_" }.map(String.init)
+            let details = parts.dropFirst().map { $0.count == 2 ? $0.uppercased() : $0 }
+            return (parts.prefix(1).map { $0.lowercased() } + details).joined(separator: "-")
         }
     }
 }

@@ -7,6 +7,7 @@ package struct SiteAddress: Sendable {
     package let origin: String
     /// `/`, or the percent-encoded subdirectory with a slash at each end.
     package let root: String
+    package let rootPath: URLPath
     private let prettyURLs: Settings.PrettyURLs
 
     init(_ settings: Settings, warnings: inout [Diagnostic]) throws(Diagnostic) {
@@ -21,6 +22,7 @@ package struct SiteAddress: Sendable {
         origin = (parts.1?.lowercased() ?? "https") + "://" + parts.2.lowercased()
         let implied = Self.folder(String(parts.3 ?? ""))
         root = settings.root.map { Self.folder($0.value.cleanedName) } ?? implied
+        rootPath = URLPath(encoded: root)
         prettyURLs = settings.prettyUrls
         if root != implied, implied != "/" {
             warnings.append(
@@ -54,7 +56,7 @@ package struct SiteAddress: Sendable {
 
     /// Hexo's `url_for`: a path from the top of the site gets the root exactly once, and other addresses stay.
     package func link(for address: String) -> String {
-        guard !Self.isExternal(address), address.utf8.first != 0x23 else { return address }
+        guard !Self.isExternal(address), address.utf8.first != UInt8(ascii: "#") else { return address }
         let encoded = address.percentEncodedAddress
         return (encoded + "/").hasPrefix(root) ? encoded : root + encoded.drop { $0 == "/" }
     }
@@ -62,8 +64,23 @@ package struct SiteAddress: Sendable {
     /// Hexo's `full_url_for`.
     package func url(for address: String) -> String {
         let link = link(for: address)
-        return Self.isExternal(link) || link.utf8.first != 0x2F ? link : origin + link
+        return Self.isExternal(link) || link.utf8.first != UInt8(ascii: "/") ? link : origin + link
     }
+
+    /// The address without the site's origin; nil if it is on another host.
+    package func local(_ address: String) -> String? {
+        let local = address.removing(prefix: origin + "/").map { "/" + $0 } ?? address
+        return Self.isExternal(local) ? nil : local
+    }
+
+    /// The path below the root, for an address that is in full or starts from the top of the host. Nil if it leads
+    /// elsewhere.
+    package func path(of address: String) -> URLPath? {
+        guard let local = local(address), local.utf8.first == UInt8(ascii: "/") else { return nil }
+        return URLPath(encoded: local).below(rootPath)
+    }
+
+    package func link(to path: URLPath) -> String { root + path.decoded.percentEncodedPath }
 
     /// Whether the address names a scheme or a host.
     package static func isExternal(_ address: String) -> Bool {

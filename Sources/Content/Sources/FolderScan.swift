@@ -1,23 +1,11 @@
 import Support
 
-/// A file of the site.
-package struct SourceEntry: Sendable {
-    /// Below the folder that was scanned, in composed Unicode.
-    package let path: RelativePath
-    package let diskPath: String
-    /// What diagnostics call it.
-    package let name: String
-    package let stamp: FileStamp
-    /// When the stamp was taken.
-    package let seenAt: Int
-}
-
 /// Lists a folder of the site without letting a link bring in anything private or from outside.
 package struct FolderScan {
     package private(set) var files: [SourceEntry] = []
     package private(set) var diagnostics: [Diagnostic] = []
 
-    private let site: SiteFolder
+    private let sourceFolder: String
     private let isSkipped: (RelativePath) -> Bool
     private let trustedLinks: [RelativePath]
     private let allowedFolders: [String]
@@ -31,19 +19,17 @@ package struct FolderScan {
         skipping isSkipped: @escaping (RelativePath) -> Bool = { _ in false }
     ) {
         let top = Files.resolve(folder, from: site.root)
-        (self.site, self.isSkipped, self.trustedLinks) = (site, isSkipped, trustedLinks)
+        self.isSkipped = isSkipped
+        self.trustedLinks = trustedLinks
+        sourceFolder = site.sourceFolder
         allowedFolders = [site.root, top] + trustedLinks.map { Files.resolve(top / $0) }
-        (privatePaths, themesFolder) = (PrivatePaths(of: site), site.root + "/themes")
-        guard Files.isFolder(top) else { return }
+        privatePaths = PrivatePaths(of: site)
+        themesFolder = site.root + "/themes"
         let shown = folder.pieces(separatedBy: "/").filter { $0 != "." }.map { $0 + "/" }.joined()
-        list(top, prefix: "", shown: shown, isInsideLink: false)
-        let (found, now) = (found, FileStamp.now)
-        files = Parallel.map(found.count) { index in
-            let (path, diskPath, name) = found[index]
-            return FileStamp(of: diskPath).map {
-                SourceEntry(path: path, diskPath: diskPath, name: name, stamp: $0, seenAt: now)
-            }
-        }.compactMap { $0 }
+        files = site.files.entries(in: folder, links: trustedLinks, output: site.outputFolder) {
+            if Files.isFolder(top) { list(top, prefix: "", shown: shown, isInsideLink: false) }
+            return found
+        }
     }
 
     private mutating func list(_ folder: String, prefix: String, shown: String, isInsideLink: Bool) {
@@ -53,7 +39,9 @@ package struct FolderScan {
         }
         for entry in entries where !Self.isNeverPublished(entry.name) {
             guard let path = RelativePath(prefix + entry.name.composed), !isSkipped(path) else { continue }
-            var (diskPath, kind, isLinked) = (folder + "/" + entry.name, entry.kind, isInsideLink)
+            var diskPath = folder + "/" + entry.name
+            var kind = entry.kind
+            var isLinked = isInsideLink
             if kind == .link {
                 diskPath = Files.resolve(diskPath)
                 kind = FileStamp(of: diskPath)?.kind ?? .other
@@ -82,8 +70,7 @@ package struct FolderScan {
             return "leads outside the site"
         }
         guard !isPrivate(target) else { return "leads to settings, drafts or other private files" }
-        let mayLoop =
-            isInsideLink || Files.path(folder, isWithin: target) || Files.path(site.sourceFolder, isWithin: target)
+        let mayLoop = isInsideLink || Files.path(folder, isWithin: target) || Files.path(sourceFolder, isWithin: target)
         return kind == .folder && mayLoop ? "could loop" : nil
     }
 
@@ -92,14 +79,12 @@ package struct FolderScan {
         return privatePaths.covers(target) || below.pieces(separatedBy: "/").contains { $0.hasPrefix(".") }
     }
 
-    /// Version control, secrets and what editors and file managers leave behind, whatever `include` says.
+    /// Version control, secrets and litter, whatever `include` says.
     private static func isNeverPublished(_ name: String) -> Bool {
-        guard name.utf8.first == 0x2E else {
-            return name.utf8.last == 0x7E || name.utf8.last == 0x25 || name == "Thumbs.db" || name == "desktop.ini"
-                || name.utf8.first == 0x23 && name.utf8.last == 0x23
-        }
-        return [".git", ".apus", ".env", ".DS_Store"].contains(name) || name.hasPrefix(".env.") || name.hasPrefix(".#")
-            || name.hasPrefix("._") || name.hasSuffix(".swp")
+        guard !isLitter(name) else { return true }
+        // Hexo passes over names that end in a percent sign, which some editors give their backups.
+        guard name.utf8.first == UInt8(ascii: ".") else { return name.utf8.last == UInt8(ascii: "%") }
+        return [".git", ".apus", ".env"].contains(name) || name.hasPrefix(".env.")
     }
 }
 

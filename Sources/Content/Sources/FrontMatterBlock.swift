@@ -8,10 +8,13 @@ package struct FrontMatterBlock {
     package let body: Range<Int>
 
     package init(of file: SourceFile) throws(Diagnostic) {
-        self = try file.bytes.withUnsafeBufferPointer { text throws(Diagnostic) in try Self.find(in: text, of: file) }
+        self = try file.bytes.withUnsafeBufferPointer { text throws(Diagnostic) in
+            var search = FrontMatterSearch(in: text)
+            return try search.run(file: file)
+        }
     }
 
-    private init(header: Range<Int>?, body: Range<Int>) {
+    fileprivate init(header: Range<Int>?, body: Range<Int>) {
         self.header = header
         self.body = body
     }
@@ -25,62 +28,104 @@ package struct FrontMatterBlock {
         }
         // Hexo's JSON has no outer braces; adding them within the lines keeps every line's number.
         let braced = SourceFile(
-            path: file.path, bytes: file.bytes[..<first] + [0x7B] + file.bytes[first..<header.upperBound] + [0x7D])
+            path: file.path,
+            bytes: Bytes(file.bytes[..<first]) + "{".utf8 + file.bytes[first..<header.upperBound] + "}".utf8)
         return try Node.parse(braced, range: first..<braced.bytes.count, warnings: &warnings)
     }
+}
 
-    private static func find(in text: ByteSpan, of file: SourceFile) throws(Diagnostic) -> FrontMatterBlock {
-        let none = FrontMatterBlock(header: nil, body: 0..<text.count)
-        func after(_ line: Range<Int>) -> Int { min(text.count, line.upperBound + 1) }
-        var first = 0..<text.endOfLine(from: 0)
-        while first.upperBound < text.count, YAMLLine(text.slice(first), vocabulary: FrontMatter.vocabulary).isBlank {
-            first = after(first)..<text.endOfLine(from: after(first))
+/// Goes through the lines at the top of a file until it is clear whether they are front matter.
+private struct FrontMatterSearch {
+    private let text: ByteSpan
+    /// The first line that is not blank.
+    private let first: Range<Int>
+    /// Whether that line is a rule. Hexo lets it be left out.
+    private let isOpened: Bool
+    /// Where the keys start.
+    private let start: Int
+    private var hasKey: Bool = false
+    private var hasKnownKey: Bool = false
+
+    init(in text: ByteSpan) {
+        self.text = text
+        var line = 0..<text.endOfLine(from: 0)
+        while line.upperBound < text.count, YAMLLine(text.slice(line), vocabulary: FrontMatter.vocabulary).isBlank {
+            line = (line.upperBound + 1)..<text.endOfLine(from: line.upperBound + 1)
         }
+        first = line
+        isOpened = Self.isRule(text.slice(line), mayBeIndented: true)
+        start = isOpened ? min(text.count, line.upperBound + 1) : line.lowerBound
+    }
+
+    mutating func run(file: SourceFile) throws(Diagnostic) -> FrontMatterBlock {
         if text.has("+++\n", at: first.lowerBound), text.find("\n+++", from: first.upperBound) != nil {
             throw .error(
                 "apus does not read TOML front matter", at: file.location(first),
                 help: "write 'key: value' lines between two --- lines")
         }
-        let isOpened = isRule(text.slice(first), mayBeIndented: true)
-        let start = isOpened ? after(first) : first.lowerBound
-        let isJSON = startsJSON(text, at: start)
-        var (index, hasKey, hasKnownKey) = (start, false, false)
-        while index < text.count {
-            let range = index..<text.endOfLine(from: index)
-            let bytes = text.slice(range)
-            if isRule(bytes, mayBeIndented: first.count > 3 && text[first.lowerBound].isBlank)
-                || isOpened && bytes.elementsEqual("...".utf8)
-            {
-                let isHeader = hasKnownKey || isOpened && (hasKey || text[start..<index].allSatisfy(\.isSpace))
-                return isHeader ? FrontMatterBlock(header: start..<index, body: after(range)..<text.count) : none
+        let isJSON = Self.startsJSON(text, at: start)
+        var line = start..<text.endOfLine(from: start)
+        while line.lowerBound < text.count {
+            if closes(text.slice(line)) {
+                let isEmpty = text[start..<line.lowerBound].allSatisfy(\.isSpace)
+                let isHeader = hasKnownKey || isOpened && (hasKey || isEmpty)
+                return isHeader ? block(headerEnd: line.lowerBound, lastLine: line) : none
             }
             if isJSON {
-                hasKey = true
-                hasKnownKey =
-                    hasKnownKey
-                    || bytes.split(separator: 0x22).contains { FrontMatter.vocabulary.knows(String(utf8: $0)) }
-                let closesObject =
-                    !isOpened && text[start] == "{" && bytes.last == 0x7D && (bytes.count == 1 || index == start)
-                if closesObject,
-                    !isRule(text.slice(after(range)..<text.endOfLine(from: after(range))), mayBeIndented: false)
-                {
-                    return hasKnownKey
-                        ? FrontMatterBlock(header: start..<range.upperBound, body: after(range)..<text.count) : none
+                noteJSONKeys(in: text.slice(line))
+                if endsBareObject(line) {
+                    return hasKnownKey ? block(headerEnd: line.upperBound, lastLine: line) : none
                 }
-            } else if !(isOpened && hasKnownKey) {
-                let line = YAMLLine(bytes, vocabulary: FrontMatter.vocabulary)
-                let continues = line.isBlank || hasKey && (line.indent > 0 || line.isListItem || line.isComment)
-                // Without an opening line, one line of prose shows that this is no front matter.
-                guard isOpened || continues || line.key != nil && !line.isListItem else { return none }
-                hasKey = hasKey || line.key.map { $0.isASCII && !$0.utf8.contains(0x20) } ?? false
-                hasKnownKey = hasKnownKey || line.key.map(FrontMatter.vocabulary.knows) ?? false
+            } else if !(isOpened && hasKnownKey), !takesYAML(text.slice(line)) {
+                return none
             }
-            index = after(range)
+            line = self.line(after: line)
         }
         guard isOpened, hasKnownKey else { return none }
         throw .error(
             "the front matter is never closed", at: file.location(first), help: "add a line with --- after the last key"
         )
+    }
+
+    private var none: FrontMatterBlock { FrontMatterBlock(header: nil, body: 0..<text.count) }
+
+    private func block(headerEnd: Int, lastLine: Range<Int>) -> FrontMatterBlock {
+        FrontMatterBlock(header: start..<headerEnd, body: line(after: lastLine).lowerBound..<text.count)
+    }
+
+    private func line(after line: Range<Int>) -> Range<Int> {
+        let next = min(text.count, line.upperBound + 1)
+        return next..<text.endOfLine(from: next)
+    }
+
+    private func closes(_ line: ByteSpan) -> Bool {
+        let isBlockIndented = first.count > 3 && text[first.lowerBound].isBlank
+        return Self.isRule(line, mayBeIndented: isBlockIndented) || isOpened && line.elementsEqual("...".utf8)
+    }
+
+    private mutating func noteJSONKeys(in line: ByteSpan) {
+        hasKey = true
+        let texts = line.split { $0 == "\"" }
+        hasKnownKey = hasKnownKey || texts.contains { FrontMatter.vocabulary.knows(String(utf8: $0)) }
+    }
+
+    /// Whether the line closes a JSON object that has no rules around it.
+    private func endsBareObject(_ line: Range<Int>) -> Bool {
+        guard !isOpened, text[start] == "{", !line.isEmpty, text[line.upperBound - 1] == "}" else { return false }
+        let isOutermost = line.count == 1 || line.lowerBound == start
+        return isOutermost && !Self.isRule(text.slice(self.line(after: line)), mayBeIndented: false)
+    }
+
+    /// Notes the line's key. Without an opening rule, one line of prose shows that this is no front matter.
+    private mutating func takesYAML(_ bytes: ByteSpan) -> Bool {
+        let line = YAMLLine(bytes, vocabulary: FrontMatter.vocabulary)
+        let continuesValue = hasKey && (line.indent > 0 || line.isListItem || line.isComment)
+        let setsKey = line.key != nil && !line.isListItem
+        guard isOpened || line.isBlank || continuesValue || setsKey else { return false }
+        guard let key = line.key else { return true }
+        hasKey = hasKey || key.isASCII && !key.contains(" ")
+        hasKnownKey = hasKnownKey || FrontMatter.vocabulary.knows(key)
+        return true
     }
 
     private static func startsJSON(_ text: ByteSpan, at start: Int) -> Bool {

@@ -12,7 +12,8 @@ enum GitDates {
         ]
         guard let log = try? Subprocess.run(command), log.status == 0 else { return [:] }
         var fields = log.output.split(separator: 0).map { String(utf8: $0) }[...]
-        var (dates, committed): ([RelativePath: WrittenDate], WrittenDate?) = ([:], nil)
+        var dates: [RelativePath: WrittenDate] = [:]
+        var committed: WrittenDate?
         func nextPath() -> RelativePath? {
             fields.popFirst().flatMap { RelativePath($0.composed) }.map(posts.appending)
         }

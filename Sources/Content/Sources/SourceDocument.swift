@@ -1,6 +1,5 @@
 import LenientCoding
 import Support
-import Synchronization
 
 /// A post or page as it was read, before it has a date or an address.
 package final class SourceDocument: Sendable {
@@ -8,7 +7,6 @@ package final class SourceDocument: Sendable {
     package let path: RelativePath
     package let file: SourceFile
     package let body: Range<Int>
-    package let hasFrontMatter: Bool
     package let keys: Node
     package let matter: FrontMatter
     package let isHTML: Bool
@@ -29,16 +27,14 @@ package final class SourceDocument: Sendable {
         var warnings: [Diagnostic] = []
         do {
             path = entry.path
-            file = try SourceFile.read(
-                entry.diskPath, name: entry.name, legacyEncoding: site.legacyEncoding, notices: &warnings)
+            file = try site.files.text(of: entry, notices: &warnings)
             let block = try FrontMatterBlock(of: file)
-            (body, hasFrontMatter) = (block.body, block.header != nil)
+            body = block.body
             keys = try block.parse(file, warnings: &warnings).withProse(at: Self.proseKeys)
             matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
             isHTML = Self.htmlExtensions.contains(path.fileExtension)
-            let (draft, published) = (keys["draft"], keys["published"])
-            let isDraft = try !site.settings.hexoConventions && draft?.text != "" && draft?.boolean() == true
-            isUnpublished = try isDraft || published?.text != "" && published?.boolean() == false
+            let isDraft = try site.settings.conventions.honoursDraftKey && matter.draft?.boolean() == true
+            isUnpublished = isDraft || matter.published == false
         } catch {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }
@@ -61,32 +57,4 @@ package final class SourceDocument: Sendable {
 
     /// Where a key is written, or else the top of the file.
     package func location(of key: String) -> SourceLocation { keys[key]?.location ?? file.location(at: 0) }
-}
-
-/// Keeps documents between loads of a site, so that the preview reads only the files that changed.
-package final class DocumentCache: Sendable {
-    typealias Contents = [RelativePath: (stamp: FileStamp, document: SourceDocument)]
-
-    let contents: Mutex<(settings: Bytes, documents: Contents)> = Mutex(([], [:]))
-
-    package init() {}
-
-    /// Reads the files in parallel.
-    func documents(_ entries: [SourceEntry], of site: SiteFolder) -> [Result<SourceDocument, Diagnostics>] {
-        let (settings, now) = (site.settingsNode.location.file.bytes, FileStamp.now)
-        let known = contents.withLock { $0.settings == settings ? $0.documents : [:] }
-        let results = Parallel.map(entries.count) { index -> Result<SourceDocument, Diagnostics> in
-            if let kept = known[entries[index].path], kept.stamp == entries[index].stamp {
-                return .success(kept.document)
-            }
-            return Result { () throws(Diagnostics) in try SourceDocument(entries[index], of: site) }
-        }
-        var kept = Contents(minimumCapacity: entries.count)
-        for case (let entry, .success(let document)) in zip(entries, results)
-        where entry.stamp.isSettled(at: min(now, entry.seenAt)) {
-            kept[entry.path] = (entry.stamp, document)
-        }
-        contents.withLock { $0 = (settings, kept) }
-        return results
-    }
 }

@@ -11,27 +11,27 @@ package struct SourceTree: Sendable {
     /// Other files in folders that are not published. One is published only if a post uses it.
     package private(set) var attachments: [SourceEntry] = []
     package private(set) var data: [SourceEntry] = []
-    /// Everything that was found, whether or not it is published.
-    package let all: [SourceEntry]
     package private(set) var diagnostics: [Diagnostic]
 
     private static let dataFolder: RelativePath = RelativePath(literal: "_data")
-    private static let pluginExtensions: Set<String> = ["ejs", "njk", "swig", "pug", "jade", "styl"]
 
     package init(of site: SiteFolder, includesDrafts: Bool) {
-        let (settings, layout) = (site.settings, site.layout)
+        let settings = site.settings
+        let layout = site.layout
         func globs(_ patterns: [String]) -> [Glob] { patterns.filter { !$0.isEmpty }.map(Glob.init) }
-        let (ignored, included) = (globs(settings.ignore), globs(settings.include))
-        let (excluded, unrendered) = (globs(settings.exclude), globs(settings.skipRender))
+        let ignored = globs(settings.ignore)
+        let included = globs(settings.include)
+        let excluded = globs(settings.exclude)
+        let unrendered = globs(settings.skipRender)
         let sourceName = RelativePath(settings.sourceDir)
         let scan = FolderScan(settings.sourceDir, of: site, trustedLinks: [layout.postsFolder, layout.draftsFolder]) {
             path in
-            !includesDrafts && path == layout.draftsFolder
-                || !ignored.isEmpty && (ignored.match(path) || ignored.match(sourceName?.appending(path) ?? path))
+            if path == layout.draftsFolder, !includesDrafts { return true }
+            return !ignored.isEmpty && (ignored.match(path) || ignored.match(sourceName?.appending(path) ?? path))
         }
-        (all, diagnostics) = (scan.files, scan.diagnostics)
+        diagnostics = scan.diagnostics
         var postFiles: [SourceEntry] = []
-        for entry in all {
+        for entry in scan.files {
             let path = entry.path
             if let below = path.relative(to: layout.postsFolder) ?? path.relative(to: layout.draftsFolder) {
                 if !Self.isHidden(below) { postFiles.append(entry) } else { keepAsAttachment(entry) }
@@ -44,7 +44,7 @@ package struct SourceTree: Sendable {
             } else if unrendered.match(path) {
                 files.append(entry)
             } else {
-                sortRenderable(entry, followsHexo: settings.hexoConventions)
+                sortRenderable(entry, of: site)
             }
         }
         sort(postFiles: postFiles, unrendered: unrendered, usesAssetFolders: settings.postAssetFolder)
@@ -60,15 +60,15 @@ package struct SourceTree: Sendable {
         }
     }
 
-    private mutating func sortRenderable(_ entry: SourceEntry, followsHexo: Bool) {
+    private mutating func sortRenderable(_ entry: SourceEntry, of site: SiteFolder) {
         let ending = entry.path.fileExtension
-        if followsHexo, Self.pluginExtensions.contains(ending) {
+        if site.settings.conventions.pluginEndings.contains(ending) {
             diagnostics.append(
                 .warning(
                     "left out: only a Hexo plugin can render .\(ending) files", path: entry.name,
                     help: "save what it renders as .html or .css, or list it in skip_render to copy it"))
         } else if SourceDocument.markdownExtensions.contains(ending)
-            || SourceDocument.htmlExtensions.contains(ending) && !Self.isFinishedHTML(entry)
+            || SourceDocument.htmlExtensions.contains(ending) && !Self.isFinishedHTML(entry, in: site.files)
         {
             pages.append(entry)
         } else {
@@ -77,14 +77,12 @@ package struct SourceTree: Sendable {
     }
 
     /// A whole web page, or a file with no markup such as a proof of ownership, is copied as it is, in any encoding.
-    private static func isFinishedHTML(_ entry: SourceEntry) -> Bool {
-        guard let bytes = try? Files.read(entry.diskPath, limit: SourceFile.sizeLimit) else { return true }
-        var notices: [Diagnostic] = []
-        let file =
-            (try? SourceFile.decode(bytes, name: entry.name, notices: &notices))
-            ?? SourceFile(path: entry.name, bytes: bytes)
+    private static func isFinishedHTML(_ entry: SourceEntry, in files: SiteFiles) -> Bool {
+        guard let file = files.markup(of: entry) else { return true }
         guard let block = try? FrontMatterBlock(of: file), block.header == nil else { return false }
-        return file.bytes.withUnsafeBufferPointer { SourceDocument.isWholeHTML($0) || $0.find(byte: 0x3C) == nil }
+        return file.bytes.withUnsafeBufferPointer {
+            SourceDocument.isWholeHTML($0) || $0.find(byte: UInt8(ascii: "<")) == nil
+        }
     }
 
     private mutating func sort(postFiles: [SourceEntry], unrendered: [Glob], usesAssetFolders: Bool) {

@@ -2,31 +2,35 @@ import Foundation
 import Support
 
 /// The files and folders whose changes matter.
-package struct WatchList: Sendable, Equatable {
+struct WatchList: Sendable {
     /// What matters in one folder.
     enum Interest {
         case everything
         case name(String)
     }
 
-    private let paths: [String]
-    private let excluded: [String]
+    private var entries: [String] = []
+    private var trees: [String] = []
+    private var excluded: [String] = []
     private let linkBoundary: String
 
-    /// `paths` are absolute; each may be a link to anywhere, and need not exist yet. A link further down is followed
-    /// only if it leads into one of them or into `linkBoundary`.
-    package init(_ paths: [String], excluding excluded: [String] = [], followingLinksWithin linkBoundary: String) {
-        self.paths = paths
-        self.excluded = excluded.map { Files.resolve($0) }
+    /// Each input may be a link to anywhere, and need not exist yet. A link further down is followed only if it leads
+    /// into one of them or into `linkBoundary`.
+    init(_ inputs: some Sequence<Input>, followingLinksWithin linkBoundary: String) {
         self.linkBoundary = Files.resolve(linkBoundary)
+        for input in inputs {
+            switch input {
+            case .entry(let path): entries.append(path)
+            case .tree(let path, let exception):
+                trees.append(path)
+                excluded.append(Files.resolve(exception))
+            }
+        }
     }
 
     /// Whether an entry of a watched tree is output, tooling, or what an editor leaves beside a file.
     func ignores(_ name: String, in folder: String) -> Bool {
-        [".git", ".apus", "node_modules", ".DS_Store"].contains(name) || name.utf8.last == 0x7E
-            || name.utf8.first == 0x2E && (name.hasPrefix(".#") || name.dropLast().hasSuffix(".sw"))
-            || name.utf8.first == 0x23 && name.utf8.last == 0x23
-            || excluded.contains(folder + "/" + name)
+        [".git", ".apus", "node_modules"].contains(name) || isLitter(name) || excluded.contains(folder + "/" + name)
     }
 
     /// Names each folder before listing it, so that a watch set by `visitFolder` misses no file. The folders above
@@ -38,7 +42,11 @@ package struct WatchList: Sendable, Equatable {
             let target = Files.resolve(path)
             if Files.isFolder(target) { pending.append(target) } else { visitFile(target) }
         }
-        paths.forEach(approach)
+        for path in entries {
+            Self.trace(path) { visitFolder($0, .name($1)) }
+            visitFile(Files.resolve(path))
+        }
+        trees.forEach(approach)
         let reachable = [linkBoundary] + pending
         var listed = Set<Bytes>()
         while let folder = pending.popLast() {
@@ -61,14 +69,16 @@ package struct WatchList: Sendable, Equatable {
 
     /// Names each folder and entry that the system passes on its way to `path`, even by a link that leads nowhere yet.
     private static func trace(_ path: String, visit: (_ folder: String, _ name: String) -> Void) {
-        var (folder, rest, linksLeft) = ("/", path.pieces(separatedBy: "/")[...], 40)
+        var folder = "/"
+        var rest = path.pieces(separatedBy: "/")[...]
+        var linksLeft = 40
         while let name = rest.popFirst() {
             if name != ".", name != ".." { visit(folder, name) }
             let entry = folder + "/" + name
             if linksLeft > 0, let target = try? FileManager.default.destinationOfSymbolicLink(atPath: entry) {
                 linksLeft -= 1
                 rest = target.pieces(separatedBy: "/") + rest
-                if target.utf8.first == 0x2F { folder = "/" }
+                if target.hasPrefix("/") { folder = "/" }
             } else {
                 folder = Files.resolve(entry)
             }

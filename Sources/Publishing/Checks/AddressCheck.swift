@@ -1,5 +1,4 @@
 import Content
-import LenientCoding
 import Support
 
 /// A page or feed that the old site had and the new one lacks.
@@ -35,7 +34,8 @@ package struct AddressCheck: Sendable {
     /// `old` is an output folder or a sitemap file. A site with errors is refused, as it may lack some of its posts.
     package init(_ site: Site, against old: String) throws {
         guard !site.diagnostics.hasErrors else { throw Diagnostics(site.diagnostics) }
-        let (address, published) = (site.folder.address, PublishedSite(site))
+        let address = site.folder.address
+        let published = PublishedSite(site)
         let files = try OldSite.files(at: old, address: address)
         var pages: [RelativePath: OldPage] = [:]
         for file in files where file.kind == .page {
@@ -45,13 +45,14 @@ package struct AddressCheck: Sendable {
         oldCount = files.count
         for file in files {
             let link = address.root + file.path.asAddress.percentEncodedPath
-            switch (published.destination(of: link), file.kind) {
+            switch (published.follow(link), file.kind) {
             case (.route, _), (.elsewhere, _): break
             case (_, .asset): lostAssets.append(file.path)
             case (_, .download): lostDownloads.append(file.path)
             case (_, .feed): lost.append(LostAddress(link: link, outcome: .goneFeed))
             case (_, .page):
-                var outcome = published.route(at: file.path.string) == nil ? matcher.match(file.path) : .brokenRedirect
+                let hasRedirect = published.route(at: URLPath(decoded: file.path.string)) != nil
+                var outcome = hasRedirect ? .brokenRedirect : matcher.match(file.path)
                 if case .matched(let target, _) = outcome, !Self.canRedirect(link, at: file.path, in: site) {
                     outcome = .unwritable(link: target)
                 }
@@ -67,46 +68,11 @@ package struct AddressCheck: Sendable {
 
     /// Appends a redirect for each match to `redirects.yml`, and returns how many. What is there stays.
     package func recordRedirects(in folder: SiteFolder) throws -> Int {
-        let lines = lost.compactMap { address -> String? in
+        let matches = lost.compactMap { address -> (from: String, to: String)? in
             guard case .matched(let link, _) = address.outcome else { return nil }
-            return "\(Self.scalar(address.link)): \(Self.scalar(link))"
+            return (address.link, link)
         }
-        guard !lines.isEmpty else { return 0 }
-        guard folder.holds(Redirect.fileName) else {
-            throw Diagnostic.error(
-                "this link leads outside the site", path: Redirect.fileName, help: "replace it with a file")
-        }
-        let path = Files.resolve(folder.root + "/" + Redirect.fileName)
-        var notices: [Diagnostic] = []
-        var (text, lineEnd, earlier) = ("", "\n", [Node.Entry]())
-        if Files.exists(path) {
-            let file = try folder.read(Redirect.fileName, notices: &notices)
-            earlier = try Node.parse(file, warnings: &notices).entries
-            text = String(utf8: file.bytes)
-            if try Files.read(path).contains(0x0D) { lineEnd = "\r\n" }
-        }
-        var kept = text.pieces(separatedBy: "\n", keepingEmpty: true)
-        while let last = kept.last, ["", "{}", "..."].contains(last.trimmed) { kept.removeLast() }
-        let indent = kept.first { !["#", "-", nil].contains($0.trimmed.first) }?.prefix { $0 == " " } ?? ""
-        let all = kept + lines.map { String(indent) + $0 } + [""]
-        let result = SourceFile(path: Redirect.fileName, text: all.joined(separator: "\n"))
-        guard (try? Node.parse(result, warnings: &notices))?.entries.count == earlier.count + lines.count else {
-            throw Diagnostic.error(
-                "lines cannot be added to this file as it is written", path: Redirect.fileName,
-                help: "write each redirect on a line of its own, like '/old/page/: /new/page/'")
-        }
-        try Files.replace(path, with: Bytes(all.joined(separator: lineEnd).utf8))
-        return lines.count
-    }
-
-    /// A link for YAML: decoded where that keeps its meaning, and quoted where it must be.
-    private static func scalar(_ link: String) -> String {
-        let decoded = link.percentDecoded
-        let isSafe =
-            decoded.cleanedName.printable.utf8.elementsEqual(decoded.utf8)
-            && !decoded.unicodeScalars.contains { "%?#\n\u{2028}\u{2029}\u{FFFD}".unicodeScalars.contains($0) }
-        let text = isSafe ? decoded : link
-        if text.utf8.allSatisfy({ $0 >= 0x80 || $0.isAlphanumeric || "/-_.".utf8.contains($0) }) { return text }
-        return "'" + text.pieces(separatedBy: "'", keepingEmpty: true).joined(separator: "''") + "'"
+        try RedirectsFile(of: folder).append(matches)
+        return matches.count
     }
 }

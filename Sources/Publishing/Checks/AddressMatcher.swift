@@ -12,31 +12,34 @@ struct AddressMatcher {
     /// Whether the old theme's `og:type` tells posts from other pages.
     private let marksPosts: Bool
     private let oldBySlug: [String: [RelativePath]]
-    /// Numbers of the documents that are not drafts.
-    private var bySlug: [String: Set<Int>] = [:]
-    private var byTitle: [String: Set<Int>] = [:]
-    private var byTitleAsSlug: [String: Set<Int>] = [:]
-    private var byAbbrlink: [String: Set<Int>] = [:]
+    /// The documents that are not drafts.
+    private var bySlug: [String: Set<DocumentID>] = [:]
+    private var byTitle: [String: Set<DocumentID>] = [:]
+    private var byTitleAsSlug: [String: Set<DocumentID>] = [:]
+    private var byAbbrlink: [String: Set<DocumentID>] = [:]
 
     init(_ site: Site, published: PublishedSite, old: [RelativePath], pages: [RelativePath: OldPage]) {
-        (self.site, self.published, self.pages) = (site, published, pages)
+        self.site = site
+        self.published = published
+        self.pages = pages
         let home = pages[RelativePath(literal: "index.html")]
         siteNames = OldPage.siteNames(
             in: Array(pages.values), known: [site.folder.settingsNode["title"]?.text, home?.title].compactMap { $0 })
         marksPosts = pages.values.contains { $0.openGraph["type"] == "article" }
         oldBySlug = Dictionary(grouping: old) { Self.comparable(slug: Self.segments(of: $0).last ?? "") }
-        for (number, document) in site.documents.enumerated() where !document.isDraft {
+        for (id, document) in zip(site.catalog.documents.ids, site.catalog.documents.all) where !document.isDraft {
             let name = document.slug.pieces(separatedBy: "/").last { $0 != "index" }
             for slug in [name, document.source.matter.slug, Self.segments(of: document.path).last] {
-                if let slug { bySlug[Self.comparable(slug: slug), default: []].insert(number) }
+                if let slug { bySlug[Self.comparable(slug: slug), default: []].insert(id) }
             }
-            byTitle[OldPage.comparable(document.title), default: []].insert(number)
-            byTitleAsSlug[Self.comparable(slug: document.title), default: []].insert(number)
+            byTitle[OldPage.comparable(document.title), default: []].insert(id)
+            byTitleAsSlug[Self.comparable(slug: document.title), default: []].insert(id)
             if let typed = document.source.matter.abbrlink {
-                for form in Self.readings(ofAbbrlink: typed) { byAbbrlink[form, default: []].insert(number) }
+                for form in Abbrlink.readings(of: typed) { byAbbrlink[form, default: []].insert(id) }
             }
         }
-        (bySlug[""], byTitleAsSlug[""]) = (nil, nil)
+        bySlug[""] = nil
+        byTitleAsSlug[""] = nil
     }
 
     func match(_ path: RelativePath, hops: Int = 0) -> Outcome {
@@ -59,16 +62,17 @@ struct AddressMatcher {
     }
 
     private func matchDocument(_ path: RelativePath, segments: [String]) -> Outcome {
-        let (name, page) = (segments.last ?? "", pages[path])
+        let name = segments.last ?? ""
+        let page = pages[path]
         let slug = Self.comparable(slug: name)
         let titled = Set((page?.titles(without: siteNames) ?? []).flatMap { byTitle[$0] ?? [] })
-        let clues: [(LostAddress.Evidence, Set<Int>)] = [
+        let clues: [(LostAddress.Evidence, Set<DocumentID>)] = [
             (.abbrlink, byAbbrlink[name.lowercased()] ?? []), (.slug, bySlug[slug] ?? []),
             (.title, titled.isEmpty ? byTitleAsSlug[slug] ?? [] : titled),
         ]
         let mayBePost = !marksPosts || page?.openGraph["type"] != "website"
-        func isPossible(_ number: Int) -> Bool {
-            let document = site.documents[number]
+        func isPossible(_ id: DocumentID) -> Bool {
+            let document = site.catalog[id]
             guard mayBePost || !document.isPost else { return false }
             // Of two old posts with one slug, such as a yearly review, the survivor is the one with its date.
             return Self.isDated(path, like: document) != false
@@ -78,21 +82,19 @@ struct AddressMatcher {
         guard let (evidence, first) = found.first else { return .gone }
         var agreed = found.reduce(first) { $0.intersection($1.1) }
         if agreed.count > 1 {
-            let dated = agreed.filter { Self.isDated(path, like: site.documents[$0]) == true }
+            let dated = agreed.filter { Self.isDated(path, like: site.catalog[$0]) == true }
             if !dated.isEmpty { agreed = dated }
         }
         let candidates = agreed.isEmpty ? Set(found.flatMap(\.1)) : agreed
-        return choose(among: Set(candidates.map { site.documents[$0].link }), by: evidence)
+        return choose(among: Set(candidates.map { site.catalog[$0].link }), by: evidence)
     }
 
     private func follow(_ target: String, from path: RelativePath, hops: Int) -> Outcome {
         let address = site.folder.address
-        var segments = target.hasPrefix("/") || SiteAddress.isExternal(target) ? [] : path.parent?.segments ?? []
-        let decoded = OldSite.path(of: target)
-        for segment in (decoded.removing(prefix: address.root.percentDecoded) ?? decoded).pieces(separatedBy: "/") {
-            if segment == ".." { _ = segments.popLast() } else if segment != "." { segments.append(segment) }
-        }
-        let below = segments.joined(separator: "/")
+        let written = OldSite.path(of: target)
+        let isRooted = target.hasPrefix("/") || SiteAddress.isExternal(target)
+        let reached = isRooted ? URLPath(decoded: written) : address.rootPath.following(path.string).following(written)
+        let below = (reached.below(address.rootPath) ?? reached).segments.joined(separator: "/")
         let old = [below, below.isEmpty ? "index.html" : below + "/index.html"].compactMap { RelativePath($0) }
             .first { pages[$0] != nil }
         // The old site may have had another host, which shows in that the target is one of its own pages.
@@ -110,10 +112,10 @@ struct AddressMatcher {
 
     /// Where the path ends after redirects, unless that is a draft or nowhere.
     private func link(toPageAt path: String) -> String? {
-        guard case .route(let route) = published.destination(of: site.folder.address.root + path.percentEncodedPath)
+        guard case .route(let route) = published.follow(site.folder.address.root + path.percentEncodedPath)
         else { return nil }
-        guard let number = site.document(at: route) else { return site.folder.address.link(to: route.path) }
-        return site.documents[number].isDraft ? nil : site.documents[number].link
+        guard let id = route.document else { return site.folder.address.link(to: route.path) }
+        return site.catalog[id].isDraft ? nil : site.catalog[id].link
     }
 
     private func choose(among links: Set<String>, by evidence: LostAddress.Evidence) -> Outcome {
@@ -123,8 +125,9 @@ struct AddressMatcher {
 
     /// Posts often live below `archives/`, so there only dates are lists.
     private func isList(_ segments: [String]) -> Bool {
-        let (settings, path) = (site.folder.settings, segments.joined(separator: "/").lowercased() + "/")
-        let terms = [settings.tagDir.prefix, settings.categoryDir.prefix].map { $0.lowercased() }
+        let settings = site.folder.settings
+        let path = segments.joined(separator: "/").lowercased() + "/"
+        let terms = site.catalog.edition.taxonomies.map { $0.definition.folder.prefix.lowercased() }
         if terms.contains(where: { !$0.isEmpty && path.hasPrefix($0) }) { return true }
         if segments.dropLast().contains(where: { ["tag", "tags", "category", "categories"].contains($0.lowercased()) })
         {
@@ -155,30 +158,8 @@ struct AddressMatcher {
             let date = path.string.firstMatch(of: /((?:19|20)\d\d)[\/-](\d\d?)[\/-](\d\d?)[\/-]/),
             let year = Int(date.1), let month = Int(date.2), let day = Int(date.3)
         else { return nil }
-        func ordinal(_ year: Int, _ month: Int, _ day: Int) -> Int {
-            let (y, m) = month < 3 ? (year - 1, month + 9) : (year, month - 3)
-            return y * 365 + y / 4 - y / 100 + y / 400 + (153 * m + 2) / 5 + day
-        }
-        return abs(ordinal(year, month, day) - ordinal(filed.year, filed.month, filed.day)) <= 1
-    }
-
-    /// The abbrlink as typed, and as JavaScript prints the number that YAML takes it for.
-    static func readings(ofAbbrlink typed: String) -> [String] {
-        let typed = typed.lowercased()
-        var forms = [typed]
-        // Older YAML read a leading zero as octal.
-        for (prefix, radix) in [("0", 8), ("0b", 2), ("0x", 16)] {
-            if let value = typed.removing(prefix: prefix).flatMap({ Int($0, radix: radix) }) {
-                forms.append("\(value)")
-            }
-        }
-        guard let parts = typed.wholeMatch(of: /0*([0-9]+)(?:e([0-9]{1,9}))?/), let power = Int(parts.2 ?? "0"),
-            parts.1 != "0"
-        else { return forms }
-        let exponent = parts.1.count - 1 + power
-        if exponent < 21 { return forms + [String(parts.1) + String(repeating: "0", count: power)] }
-        guard Double(typed)?.isFinite == true else { return forms + ["infinity"] }
-        let fraction = parts.1.dropFirst().replacing(/0+$/, with: "")
-        return forms + ["\(parts.1.prefix(1))\(fraction.isEmpty ? "" : ".")\(fraction)e+\(exponent)"]
+        let written = CivilTime(year: year, month: month, day: day)
+        let filedDay = CivilTime(year: filed.year, month: filed.month, day: filed.day)
+        return written.isValid && abs(written.seconds - filedDay.seconds) <= 24 * 3600
     }
 }

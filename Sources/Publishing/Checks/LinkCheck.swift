@@ -1,4 +1,5 @@
 import Content
+import Rendering
 import Support
 
 /// The links, anchors, images and redirects of a site that lead nowhere, and what would stop its build.
@@ -10,24 +11,27 @@ package struct LinkCheck: Sendable {
     package init(_ site: Site) {
         let routes = site.routes.routes
         let failures = Parallel.map(routes.count) { index -> [Diagnostic] in
-            if case .file = routes[index].target { return [] }
+            if routes[index].isOnDemand { return [] }
             return site.output(at: routes[index].path)?.diagnostics.filter { $0.severity == .error } ?? []
         }
-        var found = site.diagnostics + site.bodyDiagnostics(of: site.documentsWithDiagnostics) + failures.joined()
+        let bodies = site.view.bodies
+        var found = site.diagnostics + bodies.diagnostics(of: bodies.withDiagnostics) + failures.joined()
         var judge = LinkJudge(site: site, published: PublishedSite(site))
-        var (links, redirects) = (0, 0)
-        for (number, document) in site.documents.enumerated() {
-            for link in site.body(of: number).links {
+        var links = 0
+        var redirects = 0
+        for id in site.catalog.documents.ids {
+            for link in bodies[id].links {
                 links += 1
-                if let problem = judge.problem(with: link, in: document) { found.append(problem) }
+                if let problem = judge.problem(with: link, in: site.catalog[id]) { found.append(problem) }
             }
         }
-        for route in routes {
-            guard case .redirect(let redirect) = route.target else { continue }
+        for redirect in routes.compactMap(\.redirect) {
             redirects += 1
             if let problem = judge.problem(with: redirect) { found.append(problem) }
         }
-        (linkCount, redirectCount, diagnostics) = (links, redirects, found.inReadingOrder())
+        linkCount = links
+        redirectCount = redirects
+        diagnostics = found.inReadingOrder()
     }
 }
 
@@ -39,8 +43,8 @@ private struct LinkJudge {
     var comparisonsLeft: Int = 1_000_000
 
     mutating func problem(with link: LinkUse, in document: Document) -> Diagnostic? {
-        let address = link.address.utf8.first == 0x23 ? document.link + link.address : link.address
-        switch published.destination(of: address) {
+        let address = link.address.utf8.first == UInt8(ascii: "#") ? document.link + link.address : link.address
+        switch published.follow(address) {
         case .elsewhere: return nil
         case .loop: return .error("the link '\(link.written)' leads to redirects that loop", at: link.location)
         case .missing(let path):
@@ -49,7 +53,7 @@ private struct LinkJudge {
                     ? "the image or file '\(link.written)' is missing" : "the link '\(link.written)' leads nowhere",
                 at: link.location, help: help(forMissing: path))
         case .route(let route):
-            guard !link.isMedia, let mark = address.utf8.firstIndex(of: 0x23) else { return nil }
+            guard !link.isMedia, let mark = address.utf8.firstIndex(where: { $0 == "#" }) else { return nil }
             let written = String(utf8: address.utf8[mark...].dropFirst())
             // What follows `:~:` is text to scroll to, and `#/` or `#!` is a route of the page's script.
             let fragment = String(written.prefix(upTo: written.firstRange(of: ":~:")?.lowerBound ?? written.endIndex))
@@ -69,7 +73,7 @@ private struct LinkJudge {
 
     mutating func problem(with redirect: Redirect) -> Diagnostic? {
         let from = site.folder.address.link(to: redirect.from).percentDecoded
-        switch published.destination(of: redirect.to) {
+        switch published.follow(redirect.to) {
         case .elsewhere, .route: return nil
         case .loop:
             return .error("the redirect from \(from) runs into a loop", at: redirect.origin, help: "point it at a page")
@@ -85,7 +89,8 @@ private struct LinkJudge {
     }
 
     private mutating func help(forMissing path: String) -> String {
-        let (root, routes) = (site.folder.address.root.percentDecoded, site.routes.routes)
+        let root = site.folder.address.root.percentDecoded
+        let routes = site.routes.routes
         let near =
             published.routes(spelledLike: path).first?.path.asAddress
             ?? (mayCompare(routes.count) ? closestMatch(to: path, in: routes.map(\.path.asAddress)) : nil)
@@ -95,7 +100,7 @@ private struct LinkJudge {
     /// Nil for what is not HTML or cannot be rendered.
     private mutating func anchors(of route: Route) -> Set<String>? {
         if let known = knownAnchors[route.path] { return known }
-        guard site.document(at: route) != nil || ["html", "htm"].contains(route.path.fileExtension),
+        guard route.document != nil || ["html", "htm"].contains(route.path.fileExtension),
             let output = site.output(at: route.path), !output.diagnostics.hasErrors
         else { return nil }
         let bytes: Bytes? =

@@ -2,41 +2,45 @@ import Content
 import Foundation
 import Support
 
-extension Site {
-    /// A hash of everything that rendering reads, this program included, so two sites with one fingerprint give the
-    /// same output. Text counts by its content and other files by their stamps; nil if a stamp is too fresh to trust.
-    var fingerprint: ContentHash? {
-        guard let program = Bundle.main.executablePath.flatMap({ FileStamp(of: $0) }) else { return nil }
-        var facts = TextBuffer(capacity: 128 * (documents.count + catalog.files.count))
-        func add(_ text: String, _ numbers: Int...) {
-            facts.append(text: text)
-            facts.append(byte: 0)
-            numbers.withUnsafeBytes { facts.append(bytes: $0.assumingMemoryBound(to: UInt8.self)) }
-        }
-        func add(_ name: String, _ stamp: FileStamp) {
-            add(name, stamp.size, stamp.modified, stamp.changed, Int(truncatingIfNeeded: stamp.inode))
-        }
-        func add(_ file: SourceFile) {
-            let hash = ContentHash(of: file.bytes)
-            add(file.path, Int(truncatingIfNeeded: hash.high), Int(truncatingIfNeeded: hash.low))
-        }
+/// A hash of everything that decides a site's output, this program included, so that an unchanged site need not be
+/// rendered again.
+struct Fingerprint {
+    private let files: SiteFiles
+    private let startedAt: Int = FileStamp.now
+    /// Covers what was read while the site was loaded; nil if a stamp is too fresh to trust.
+    private let loaded: ContentHash?
 
-        add("program", program)
-        add("options", showsDrafts ? 1 : 0, resizer == nil ? 0 : 1)
-        add(folder.settingsNode.location.file)
-        for document in documents {
-            add(document.source.file)
-            // A date may come from git or from the file, and so is not always in the text.
-            add(document.link, document.date?.seconds ?? 0, document.date?.offset ?? 0)
+    /// Take it before anything is rendered.
+    init(of site: Site) {
+        files = site.folder.files
+        guard let program = Bundle.main.executablePath.flatMap({ FileStamp(of: $0) }),
+            let read = files.takeFingerprint()
+        else {
+            loaded = nil
+            return
         }
-        for entry in catalog.data { add(entry.value.location.file) }
-        for redirect in catalog.redirects { add(redirect.from.string + "\0" + redirect.to) }
-        for entry in catalog.files.map(\.entry) + theme.files.own.values.sorted(by: { $0.path < $1.path })
-            + theme.files.inherited
-        {
-            guard entry.stamp.isSettled(at: entry.seenAt) else { return nil }
-            add(entry.name, entry.stamp)
+        var facts = Facts()
+        facts.add("program", stamp: program)
+        facts.add("files", hash: read)
+        facts.add("drafts", site.options.includesDrafts ? 1 : 0)
+        // The clock, git, time zone rules and installed programs are no files of the site. They show in these.
+        for route in site.routes.routes { facts.add(route.path.string) }
+        for document in site.catalog.documents.all {
+            facts.add(document.link, document.date?.seconds ?? 0, document.date?.offset ?? 0)
         }
-        return facts.withBytes { ContentHash(of: $0) }
+        loaded = facts.hash
+    }
+
+    /// The names that rendering has asked for. The next build looks at them before it decides to skip rendering.
+    var namesReadLater: [String] { files.laterNames }
+
+    func hash(including namesReadLater: [String]) -> ContentHash? {
+        guard let loaded, let later = files.fingerprint(ofNames: namesReadLater, settledAt: startedAt) else {
+            return nil
+        }
+        var facts = Facts()
+        facts.add("loaded", hash: loaded)
+        facts.add("later", hash: later)
+        return facts.hash
     }
 }

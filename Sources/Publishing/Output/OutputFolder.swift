@@ -8,7 +8,7 @@ package final class OutputFolder {
     /// The path as messages show it.
     package let name: String
     /// Nil if apus has not built here, or its record is damaged.
-    package private(set) var record: OutputRecord?
+    private(set) var record: OutputRecord?
     /// Every file that is there now, but for `.git`.
     let existing: [RelativePath: FileStamp]
     /// Where changed files wait until the whole build has succeeded. It is on the output's own file system.
@@ -55,14 +55,11 @@ package final class OutputFolder {
 
     private static func refuseOverlap(of path: String, named name: String, with site: SiteFolder) throws(Diagnostic) {
         let source = site.sourceFolder
-        let parts = ["themes", "themes/" + site.settings.theme.value, "deploy", "scaffolds", ".apus", ".git"].map {
-            Files.resolve($0, from: site.root)
-        }
-        let inputs = parts + [site.layout.postsFolder, site.layout.draftsFolder].map { Files.resolve(source / $0) }
-        let holdsSources = ([site.root, source] + inputs).contains { Files.path($0, isWithin: path) }
-        let isAmongSources = (inputs + (source == site.root && path == site.outputFolder ? [] : [source])).contains {
-            Files.path(path, isWithin: $0)
-        }
+        let kept = site.workFolders + [".apus", ".git"].map { Files.resolve($0, from: site.root) }
+        let holdsSources = ([site.root, source] + kept).contains { Files.path($0, isWithin: path) }
+        // Where the whole site is the source folder, the scan passes over the site's own output.
+        let isPassedOver = source == site.root && path == site.outputFolder
+        let isAmongSources = (isPassedOver ? kept : kept + [source]).contains { Files.path(path, isWithin: $0) }
         guard !holdsSources, !isAmongSources else {
             throw .error(
                 "the output folder \(holdsSources ? "holds" : "lies among") the site's sources", path: name,
@@ -77,6 +74,17 @@ package final class OutputFolder {
     private static func device(of path: String) -> dev_t {
         var status = stat()
         return stat(path, &status) == 0 || path == "/" ? status.st_dev : device(of: Files.parent(of: path))
+    }
+
+    /// Asks the disk, once the staging folder has been made.
+    var ignoresLetterCase: Bool { Files.exists(Files.parent(of: staging) + "/STAGING") }
+
+    /// Why the folder must not be deployed as it is, such as "was built with drafts"; nil if it may be.
+    package var faultForDeploying: String? {
+        guard let record else { return nil }
+        if record.hasDrafts { return "was built with drafts" }
+        if record.hasErrors { return "was built with errors" }
+        return record.isUnfinished ? "was left half built" : nil
     }
 
     /// Whether the folder holds exactly what the last build left.

@@ -4,7 +4,8 @@ import Support
 ///
 /// The file is UTF-8 lines: `apus-output 1`, the flags, one line for each file, and last the hash of all before it.
 /// A file's line is its hash, its stamp, its source's stamp or `-`, and its percent-encoded path, parted by tabs.
-package struct OutputRecord: Sendable, Equatable {
+/// A flag that is not known is passed over.
+struct OutputRecord: Sendable, Equatable {
     struct Entry: Sendable, Equatable {
         var hash: ContentHash
         var stamp: FileStamp?
@@ -13,15 +14,17 @@ package struct OutputRecord: Sendable, Equatable {
     }
 
     var entries: [RelativePath: Entry] = [:]
-    package var hasDrafts: Bool = false
-    package var hasErrors: Bool = false
+    var hasDrafts: Bool = false
+    var hasErrors: Bool = false
     /// Set while a build moves files into place, so it is still set if that build was killed.
-    package var isUnfinished: Bool = false
+    var isUnfinished: Bool = false
 
     /// The fingerprint of the site that was built, if the build was whole.
     var inputs: ContentHash?
-    /// The numbers of the documents whose bodies gave warnings, which a skipped build must give again.
-    var warnedDocuments: [Int] = []
+    /// What rendering asked `SiteFiles` for, which `inputs` covers too.
+    var namesReadLater: [String] = []
+    /// The documents whose bodies gave warnings, which a skipped build must give again.
+    var warnedSources: [RelativePath] = []
 
     private static let header: StaticString = "apus-output 1\n"
 
@@ -36,12 +39,7 @@ package struct OutputRecord: Sendable, Equatable {
                 whole[text.count...].elementsEqual((ContentHash(of: text).hex + "\n").utf8)
             else { return false }
             var index = text.endOfLine(from: Self.header.utf8CodeUnitCount)
-            let flags = String(utf8: text.slice(0..<index)).pieces(separatedBy: " ")
-            (hasDrafts, hasErrors, isUnfinished) = (
-                flags.contains("drafts"), flags.contains("errors"), flags.contains("unfinished")
-            )
-            inputs = flags.lazy.compactMap { $0.removing(prefix: "inputs=").flatMap(ContentHash.init(hex:)) }.first
-            warnedDocuments = flags.compactMap { $0.removing(prefix: "warned=").flatMap { Int($0) } }
+            read(flags: String(utf8: text.slice(0..<index)).pieces(separatedBy: " "))
             entries.reserveCapacity(text.count / 120)
             while index + 1 < text.count {
                 let line = text.slice((index + 1)..<text.endOfLine(from: index + 1))
@@ -54,6 +52,26 @@ package struct OutputRecord: Sendable, Equatable {
         guard isRead else { return nil }
     }
 
+    private mutating func read(flags: [String]) {
+        func values(of name: String) -> [String] {
+            flags.compactMap { $0.removing(prefix: name + "=")?.percentDecoded }
+        }
+        hasDrafts = flags.contains("drafts")
+        hasErrors = flags.contains("errors")
+        isUnfinished = flags.contains("unfinished")
+        inputs = values(of: "inputs").first.flatMap(ContentHash.init(hex:))
+        namesReadLater = values(of: "read")
+        warnedSources = values(of: "warns").compactMap(RelativePath.init)
+    }
+
+    private var flags: [String] {
+        let switches = [("drafts", hasDrafts), ("errors", hasErrors), ("unfinished", isUnfinished)]
+        var flags = ["flags"] + switches.filter(\.1).map(\.0)
+        if let inputs { flags.append("inputs=\(inputs)") }
+        flags += namesReadLater.map { "read=" + $0.percentEncodedPath }
+        return flags + warnedSources.map { "warns=" + $0.string.percentEncodedPath }
+    }
+
     private static func entry(from line: ByteSpan) -> (RelativePath, Entry)? {
         var index = 33
         func number() -> Int {
@@ -61,7 +79,7 @@ package struct OutputRecord: Sendable, Equatable {
             let start = index + (isNegative ? 1 : 0)
             let end = line.skip(from: start) { $0.isDigit }
             index = end + 1
-            let value = start < end ? line[start..<end].reduce(0) { $0 &* 10 &+ Int($1 - 0x30) } : 0
+            let value = start < end ? line[start..<end].reduce(0) { $0 &* 10 &+ Int($1 - UInt8(ascii: "0")) } : 0
             return isNegative ? 0 &- value : value
         }
         func stamp() -> FileStamp? {
@@ -80,12 +98,7 @@ package struct OutputRecord: Sendable, Equatable {
     func write(to path: String) throws(FileError) {
         var text = TextBuffer(capacity: entries.count * 160 + 128)
         text.append(Self.header)
-        let flags = [
-            "flags", hasDrafts ? "drafts" : nil, hasErrors ? "errors" : nil, isUnfinished ? "unfinished" : nil,
-            inputs.map { "inputs=\($0)" },
-        ]
-        text.append(
-            text: (flags.compactMap { $0 } + warnedDocuments.map { "warned=\($0)" }).joined(separator: " ") + "\n")
+        text.append(text: flags.joined(separator: " ") + "\n")
         for (path, entry) in entries {
             text.append(text: entry.hash.hex)
             Self.append(entry.stamp, to: &text)

@@ -1,11 +1,12 @@
 import Content
 import Domains
+import Rendering
 import Support
 
 /// Apache's rules for the site: one canonical domain, real redirects for moved addresses, and the 404 page.
 enum Htaccess {
-    static func file(domains: [DomainName]) -> GeneratedFile {
-        GeneratedFile(path: RelativePath(literal: ".htaccess")) { site, text in
+    static func output(domains: [DomainName]) -> Output {
+        .text(at: RelativePath(literal: ".htaccess")) { site, text in
             let address = site.folder.address
             text.append(
                 "# Written by apus because of 'htaccess: true'. An .htaccess in the source folder replaces it.\n")
@@ -35,7 +36,7 @@ enum Htaccess {
     }
 
     private static func rule(for route: Route) -> String? {
-        guard case .redirect(let redirect) = route.target else { return nil }
+        guard let redirect = route.redirect else { return nil }
         let old =
             route.path.name != "index.html"
             ? pattern(route.path.string)

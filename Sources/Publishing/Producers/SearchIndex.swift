@@ -1,4 +1,5 @@
 import Content
+import Rendering
 import Support
 
 /// The files that the search page reads.
@@ -6,70 +7,67 @@ import Support
 /// `search/index.json` is `{"version": 1, "shards": N, "posts": [[link, title, date, terms], …]}`, and is enough to find
 /// titles. `search/0.json` and onwards are each `[[link, text], …]`. A post's shard depends only on its address and on
 /// the number of posts rounded to a power of two, so an edit changes its shard and at most the index.
-enum SearchIndex {
+struct SearchIndex: Producer {
     private static let postsPerShard: Int = 64
 
-    static func files(for catalog: Catalog) -> [GeneratedFile] {
-        var shardCount = 1
-        while shardCount * postsPerShard < catalog.posts.count { shardCount *= 2 }
-        let (count, assignment) = (shardCount, Lazy<[[Int]]>())
-        let shards = (0..<count).compactMap { shard in
-            RelativePath("search/\(shard).json").map { path in
-                GeneratedFile(path: path) { site, json in
-                    write(assignment.value { assign(site, toShards: count) }[shard], to: &json) { number, json in
-                        json.append(json: site.documents[number].link)
-                        json.append(",")
-                        json.append(json: site.prose(of: number).text)
-                    }
-                }
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
+        guard plan.folder.settings.search.enable else { return [] }
+        let shardCount = Self.shardCount(forPosts: plan.edition.posts.count)
+        let index = Output.text(at: RelativePath(literal: "search/index.json")) { site, json in
+            Self.writeIndex(of: site, shards: shardCount, to: &json)
+        }
+        let assignment = Lazy<[[DocumentID]]>()
+        let paths = (0..<shardCount).compactMap { RelativePath("search/\($0).json") }
+        let shards = paths.enumerated().map { shard, path in
+            Output.text(at: path) { site, json in
+                let members = assignment.value { Self.assign(site, toShards: shardCount) }[shard]
+                Self.write(members, to: &json) { [site.catalog[$0].link, site.bodies.prose(of: $0).text] }
             }
         }
-        return [
-            GeneratedFile(path: RelativePath(literal: "search/index.json")) {
-                writeIndex(of: $0, shards: count, to: &$1)
-            }
-        ] + shards
+        return [index] + shards
     }
 
-    /// Posts and pages, but for those that say `search: false`.
-    private static func searchable(in site: Site) -> [Int] {
-        (site.catalog.posts.indices + site.landmarks.pages).filter { number in
-            let source = site.documents[number].source
-            return !source.isBare && (try? source.keys["search"]?.boolean()) != false
+    private static func shardCount(forPosts posts: Int) -> Int {
+        var count = 1
+        while count * postsPerShard < posts { count *= 2 }
+        return count
+    }
+
+    private static func searchable(in site: SiteView) -> [DocumentID] {
+        (site.edition.posts + site.routes.standalonePages).filter { id in
+            let source = site.catalog[id].source
+            return source.matter.isSearchable && !source.isBare
         }
     }
 
     /// Each shard is in order of address, so that changing a post's date does not reorder it.
-    private static func assign(_ site: Site, toShards count: Int) -> [[Int]] {
-        var shards = [[Int]](repeating: [], count: count)
-        for number in searchable(in: site) {
-            shards[Int(ContentHash(of: site.documents[number].link).low % UInt64(count))].append(number)
+    private static func assign(_ site: SiteView, toShards count: Int) -> [[DocumentID]] {
+        var shards = [[DocumentID]](repeating: [], count: count)
+        for id in searchable(in: site) {
+            shards[Int(ContentHash(of: site.catalog[id].link).low % UInt64(count))].append(id)
         }
-        return shards.map { $0.sorted { site.documents[$0].path < site.documents[$1].path } }
+        return shards.map { $0.sorted { site.catalog[$0].path < site.catalog[$1].path } }
     }
 
-    private static func writeIndex(of site: Site, shards: Int, to json: inout TextBuffer) {
+    private static func writeIndex(of site: SiteView, shards: Int, to json: inout TextBuffer) {
         json.append(text: "{\"version\":1,\"shards\":\(shards),\"posts\":")
-        write(searchable(in: site), to: &json) { number, json in
-            let document = site.documents[number]
-            let terms = document.isPost ? site.catalog.termNames(ofPost: number) : []
-            json.append(json: document.link)
-            for field in [
-                document.title.nonEmpty ?? document.slug,
-                document.date.map { DateFormat.text(of: $0, format: "YYYY-MM-DD") } ?? "", terms.joined(separator: " "),
-            ] {
-                json.append(",")
-                json.append(json: field)
-            }
+        write(searchable(in: site), to: &json) { id in
+            let document = site.catalog[id]
+            let day = document.date.map { DateFormat.text(of: $0, format: "YYYY-MM-DD") } ?? ""
+            let terms = site.edition.termNames(of: id).joined(separator: " ")
+            return [document.link, document.title.nonEmpty ?? document.slug, day, terms]
         }
         json.append("}")
     }
 
-    private static func write(_ numbers: [Int], to json: inout TextBuffer, fields: (Int, inout TextBuffer) -> Void) {
+    private static func write(_ ids: [DocumentID], to json: inout TextBuffer, fields: (DocumentID) -> [String]) {
         json.append("[")
-        for (index, number) in numbers.enumerated() {
-            json.append(index == 0 ? "[" : ",\n[")
-            fields(number, &json)
+        for (row, id) in ids.enumerated() {
+            json.append(row == 0 ? "[" : ",\n[")
+            for (column, field) in fields(id).enumerated() {
+                if column > 0 { json.append(",") }
+                json.append(json: field)
+            }
             json.append("]")
         }
         json.append("]")

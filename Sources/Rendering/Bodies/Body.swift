@@ -4,8 +4,8 @@ import Support
 
 /// The rendered text of a post or page. Every address in it starts from the top of the host, so it can be shown on
 /// any page.
-final class Body: Sendable {
-    let html: String
+package final class Body: Sendable {
+    package let html: String
     /// The front matter's `excerpt`, or else what comes before `<!-- more -->`.
     let excerpt: String?
     let headings: [Heading]
@@ -15,18 +15,19 @@ final class Body: Sendable {
     let gallery: String
     let usesGallery: Bool
     /// The links that stay on this host, for `apus check`.
-    let links: [LinkUse]
-    let attachments: [RelativePath]
+    package let links: [LinkUse]
+    /// The files that are published only if a body uses them.
+    let demandedFiles: [RelativePath]
     /// Tags that neither apus nor the theme knows, with where each is first used.
     let unknownTags: [(name: String, warning: Diagnostic)]
     let problems: [Diagnostic]
     private let lazySummary: Lazy<String> = Lazy()
 
-    init(of document: Document, in site: Site) {
+    init(of document: Document, in context: BodyContext) {
         let source = document.source
-        var options = site.markdown
-        if (try? source.keys["disable_nunjucks"]?.boolean()) == true { options.tags = false }
-        let hooks = BodyHooks(document: document, site: site)
+        var options = context.markdown
+        if !source.matter.expandsTags { options.tags = false }
+        let hooks = BodyHooks(document: document, context: context)
         let renderer = MarkdownRenderer(file: source.file, options: options, hooks: hooks)
         let rendered = source.isHTML ? renderer.renderHTML(source.body) : renderer.render(source.body)
         var excerpt = rendered.excerpt
@@ -35,67 +36,37 @@ final class Body: Sendable {
             let file = SourceFile(path: source.file.path, text: written)
             excerpt = MarkdownRenderer(file: file, options: options, hooks: hooks).render(file.bytes.indices).html
         }
-        var images = ImageTags(site: site)
+        var images = ImageTags(pictures: context.pictures)
         self.excerpt = excerpt.map { HTMLRewriting.forOtherPages(images.completing($0), link: document.link) }
-        gallery = images.completing(Gallery.html(forPhotosOf: hooks))
-        (html, headings, usesMath) = (images.completing(rendered.html), rendered.headings, rendered.usesMath)
-        (usesDiagrams, links, unknownTags) = (hooks.usesDiagrams, hooks.links, hooks.unknownTags)
+        gallery = images.completing(hooks.photoGallery())
+        html = images.completing(rendered.html)
+        headings = rendered.headings
+        usesMath = rendered.usesMath
+        usesDiagrams = hooks.usesDiagrams
         usesGallery = images.hasGallery || !gallery.isEmpty
-        attachments = hooks.attachments + Self.attachments(namedIn: document, site: site) + images.copies
+        links = hooks.links
+        unknownTags = hooks.unknownTags
+        demandedFiles = hooks.demandedFiles + Self.files(namedBy: document, links: context.links) + images.copies
         problems = rendered.diagnostics + hooks.diagnostics + images.diagnostics
     }
 
-    var summary: String { lazySummary.value { Self.summary(of: excerpt?.trimmed.nonEmpty ?? html, length: 240) } }
+    var summary: String { lazySummary.value { Summary.text(of: excerpt?.trimmed.nonEmpty ?? html) } }
 
-    var diagnostics: [Diagnostic] { problems + unknownTags.map(\.warning) }
+    package var diagnostics: [Diagnostic] { problems + unknownTags.map(\.warning) }
 
     /// Pictures in the front matter, such as a cover, are used by the theme instead of the text.
-    private static func attachments(namedIn document: Document, site: Site) -> [RelativePath] {
-        (document.source.keys[DocumentObject.coverKeys].map { [$0] } ?? []).appending(
-            document.source.keys[DocumentObject.photoKeys]?.items
-        )
-        .compactMap(\.text).compactMap { site.resolve($0, in: document, as: .image).file }.filter(\.isAttachment).map(
-            \.path)
+    private static func files(namedBy document: Document, links: LinkResolver) -> [RelativePath] {
+        let matter = document.source.matter
+        let names = (matter.cover?.names ?? []) + (matter.photos?.names ?? [])
+        return names.compactMap { links.resolve($0, in: document, as: .image).onDemand }
     }
-
-    /// The opening paragraphs as plain text of at most about `length` columns, never cut inside a character.
-    private static func summary(of html: String, length: Int) -> String {
-        var text = TextBuffer()
-        html.withBytes { bytes in
-            var index = 0
-            while text.count < length * 2, let open = bytes.find("<p>", from: index) {
-                let close = bytes.find("</p>", from: open) ?? bytes.count
-                if let last = text.last, last != " " { text.append(" ") }
-                HTMLText.appendPlain(bytes.slice(open..<close), limit: length * 2, to: &text)
-                index = close
-            }
-            if text.isEmpty { HTMLText.appendPlain(bytes, limit: length * 2, to: &text) }
-        }
-        let whole = text.string.trimmed
-        let cut: Int? = whole.withBytes { bytes in
-            var (index, width, boundary) = (0, 0, 0)
-            while index < bytes.count, width < length {
-                let (scalar, size) = bytes.scalar(at: index)
-                // Only before a space or a Han character is a cut sure to split neither a word nor an emoji.
-                if scalar == " " || scalar.isCJK && !(0x3099...0x309A).contains(scalar.value) { boundary = index }
-                (index, width) = (index + size, width + (size > 2 ? 2 : 1))
-            }
-            return index < bytes.count ? boundary : nil
-        }
-        guard let cut else { return whole }
-        return (cut > length / 2 ? String(utf8: whole.utf8.prefix(cut)) : String(whole.prefix(length / 2))) + "…"
-    }
-}
-
-extension Array {
-    fileprivate func appending(_ others: [Element]?) -> [Element] { self + (others ?? []) }
 }
 
 /// An address that a post or page refers to.
-struct LinkUse: Sendable {
+package struct LinkUse: Sendable {
     /// From the top of the host, or only a fragment.
-    let address: String
-    let written: String
-    let isMedia: Bool
-    let location: SourceLocation
+    package let address: String
+    package let written: String
+    package let isMedia: Bool
+    package let location: SourceLocation
 }

@@ -5,7 +5,7 @@ import Support
 /// Answers the Markdown renderer's questions for one document, and notes what the document turns out to use.
 final class BodyHooks: MarkdownHooks {
     let document: Document
-    let site: Site
+    let context: BodyContext
     /// Stands in for every location while text from the front matter is rendered.
     var fixedLocation: SourceLocation?
     var usesDiagrams: Bool = false
@@ -16,24 +16,23 @@ final class BodyHooks: MarkdownHooks {
     var diagnostics: [Diagnostic] = []
     var unknownTags: [(name: String, warning: Diagnostic)] = []
     private(set) var links: [LinkUse] = []
-    private(set) var attachments: [RelativePath] = []
+    private(set) var demandedFiles: [RelativePath] = []
 
-    init(document: Document, site: Site) {
+    init(document: Document, context: BodyContext) {
         self.document = document
-        self.site = site
+        self.context = context
     }
 
     func resolve(_ written: String, as use: ResolvedAddress.Use, at location: SourceLocation) -> ResolvedAddress {
-        let resolved = site.resolve(written, in: document, as: use)
-        if let file = resolved.file, file.isAttachment { attachments.append(file.path) }
+        let resolved = context.links.resolve(written, in: document, as: use)
+        if let path = resolved.onDemand { demandedFiles.append(path) }
         note(resolved.address, written: written, isMedia: use != .link, at: location)
         return resolved
     }
 
     /// Keeps an address on this host for `apus check`.
     func note(_ address: String, written: String, isMedia: Bool, at location: SourceLocation) {
-        let local = address.removing(prefix: site.folder.address.origin + "/").map { "/" + $0 } ?? address
-        guard !local.isEmpty, !SiteAddress.isExternal(local) else { return }
+        guard let local = context.links.address.local(address)?.nonEmpty else { return }
         links.append(LinkUse(address: local, written: written, isMedia: isMedia, location: fixedLocation ?? location))
     }
 
@@ -44,16 +43,21 @@ final class BodyHooks: MarkdownHooks {
     func address(ofMedia source: String, at location: SourceLocation) -> String {
         resolve(source, as: .embedded, at: location).address
     }
-}
 
-extension TextBuffer {
-    /// Writes nothing if there is no value.
-    mutating func append(attribute name: StaticString, _ value: String?) {
-        guard let value else { return }
-        append(" ")
-        append(name)
-        append("=\"")
-        append(escaping: value)
-        append("\"")
+    func write(_ image: ImageReference, to output: inout TextBuffer) {
+        write(image, classes: "", size: [], to: &output)
+    }
+
+    /// `size` is the width, or the width and the height, that the author asked for.
+    func write(_ image: ImageReference, classes: String, size: [Int], to output: inout TextBuffer) {
+        output.append("<img src=\"")
+        resolve(image.source, as: .image, at: image.location).address.withBytes { output.append(address: $0) }
+        output.append("\"")
+        output.append(attribute: "alt", image.alt)
+        output.append(attribute: "title", image.title)
+        output.append(attribute: "class", classes.nonEmpty)
+        output.append(attribute: "width", size.first.map(String.init))
+        output.append(attribute: "height", size.dropFirst().first.map(String.init))
+        output.append(">")
     }
 }

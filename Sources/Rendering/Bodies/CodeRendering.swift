@@ -1,24 +1,6 @@
-import Content
 import Highlighting
-import LenientCoding
 import Markdown
 import Support
-
-/// What the site's settings say about blocks of code.
-struct CodeSettings: Sendable {
-    private(set) var showsLineNumbers: Bool
-
-    init(of site: SiteFolder, diagnostics: inout [Diagnostic]) {
-        showsLineNumbers = site.settings.hexoConventions
-        // Hexo's settings hold both sections, and say which of them is in use.
-        let settings = site.settingsNode
-        let usesPrism =
-            settings["syntax_highlighter"]?.text == "prismjs" || settings["prismjs.enable"]?.text == "true"
-        let nodes = [settings["highlight.line_number"], settings["prismjs.line_number"]].compactMap { $0 }
-        guard let node = usesPrism ? nodes.last : nodes.first, !node.isEmpty else { return }
-        do { showsLineNumbers = try node.boolean() } catch { diagnostics.append(error) }
-    }
-}
 
 extension BodyHooks {
     /// Markup can make code twenty times as long, so a document's code past this many bytes stays plain.
@@ -38,7 +20,7 @@ extension BodyHooks {
     private func writeFigure(_ code: CodeBlock, in language: Language?, to output: inout TextBuffer) {
         codeBytes += code.code.count
         let isPlain = codeBytes > Self.mostMarkedUpBytes
-        let isNumbered = !isPlain && code.lineNumbers ?? (code.firstLine != nil || site.code.showsLineNumbers)
+        let isNumbered = !isPlain && code.lineNumbers ?? (code.firstLine != nil || context.numbersCodeLines)
         let first = code.firstLine ?? 1
         output.append(isNumbered ? "<figure class=\"code numbered\"" : "<figure class=\"code\"")
         output.append(attribute: "data-lang", language?.title ?? code.language.nonEmpty)

@@ -1,18 +1,18 @@
-import Content
 import Support
 
 /// Makes a body's HTML fit to be shown away from its own page.
-enum HTMLRewriting {
+package enum HTMLRewriting {
     /// For a list of posts: fragments lead to the post, and ids, which would repeat, are dropped.
     static func forOtherPages(_ html: String, link: String) -> String {
         rewrite(html) { name, value, tag in
-            if name == "id", tag == "a" || tag == "sup" || tag.utf8.count == 2 && tag.hasPrefix("h") { return nil }
+            let isHeading = tag.utf8.count == 2 && tag.hasPrefix("h")
+            if name == "id", isHeading || tag == "a" || tag == "sup" { return nil }
             return name == "href" && tag == "a" && value.hasPrefix("#") ? link + value : value
         }
     }
 
     /// For a feed: every address is in full.
-    static func absolute(_ html: String, link: String, origin: String) -> String {
+    package static func absolute(_ html: String, link: String, origin: String) -> String {
         func absolute(_ address: String) -> String {
             if address.hasPrefix("//") { return origin.prefix { $0 != "/" } + address }
             return address.hasPrefix("#")

@@ -1,18 +1,22 @@
 import Support
 
 /// A body as plain text, with its length.
-struct Prose: Sendable {
-    let text: String
+package struct Prose: Sendable {
+    package let text: String
     private let spacedWords: Int
     private let cjkCharacters: Int
 
     init(html: String) {
         text = HTMLText.plain(html)
         (spacedWords, cjkCharacters) = text.withBytes { bytes in
-            var (words, characters, index, hasLetters) = (0, 0, 0, false)
+            var words = 0
+            var characters = 0
+            var index = 0
+            var hasLetters = false
             while index < bytes.count {
                 let byte = bytes[index]
-                var (isLetter, endsWord) = (byte.isAlphanumeric, byte == " ")
+                var isLetter = byte.isAlphanumeric
+                var endsWord = byte == " "
                 if byte < 0x80 {
                     index += 1
                 } else {

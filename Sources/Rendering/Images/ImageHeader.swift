@@ -21,8 +21,10 @@ struct ImageHeader: Sendable, Equatable {
 
     init?(_ format: Format, width: Int, height: Int, isTurned: Bool = false, isAnimated: Bool = false) {
         guard (1...1_000_000).contains(width), (1...1_000_000).contains(height) else { return nil }
-        (self.format, self.isAnimated) = (format, isAnimated)
-        (self.width, self.height) = isTurned ? (height, width) : (width, height)
+        self.format = format
+        self.isAnimated = isAnimated
+        self.width = isTurned ? height : width
+        self.height = isTurned ? width : height
     }
 
     static func read(file path: String) -> ImageHeader? {
@@ -51,7 +53,9 @@ struct ImageHeader: Sendable, Equatable {
 
     private static func png(_ start: Bytes, _ source: Source) -> ImageHeader? {
         guard start.has("IHDR", at: 12) else { return nil }
-        var (offset, isTurned, isAnimated) = (8, false, false)
+        var offset = 8
+        var isTurned = false
+        var isAnimated = false
         for _ in 0..<stepLimit {
             let chunk = source(offset, 8)
             guard chunk.count == 8, !chunk.has("IDAT", at: 4) else { break }

@@ -1,38 +1,18 @@
 import Content
-import Markdown
 import Support
-
-extension BodyHooks {
-    func write(_ image: ImageReference, to output: inout TextBuffer) {
-        write(image, classes: "", size: [], to: &output)
-    }
-
-    /// `size` is the width, or the width and the height, that the author asked for.
-    func write(_ image: ImageReference, classes: String, size: [Int], to output: inout TextBuffer) {
-        output.append("<img src=\"")
-        resolve(image.source, as: .image, at: image.location).address.withBytes { output.append(address: $0) }
-        output.append("\"")
-        output.append(attribute: "alt", image.alt)
-        output.append(attribute: "title", image.title)
-        output.append(attribute: "class", classes.nonEmpty)
-        output.append(attribute: "width", size.first.map(String.init))
-        output.append(attribute: "height", size.dropFirst().first.map(String.init))
-        output.append(">")
-    }
-}
 
 /// Adds what its author left out to each `<img>` of a body, whether Markdown, a tag or raw HTML made it.
 struct ImageTags {
     /// The width in CSS pixels that a post's text is taken to have on a wide screen.
     static let textWidth: Int = 760
 
-    let site: Site
+    let pictures: Pictures
     /// The smaller copies that the images now refer to.
     private(set) var copies: [RelativePath] = []
     private(set) var hasGallery: Bool = false
     private(set) var diagnostics: [Diagnostic] = []
 
-    init(site: Site) { self.site = site }
+    init(pictures: Pictures) { self.pictures = pictures }
 
     /// Inside a `<div data-gallery-sizes>` an image has those `sizes`; elsewhere it may be as wide as the text.
     mutating func completing(_ html: String) -> String {
@@ -70,25 +50,25 @@ struct ImageTags {
             add("loading", "lazy")
             add("decoding", "async")
         }
-        guard let file = written("src").flatMap(site.file(at:)) else { return }
-        guard let header = site.imageHeaders.header(of: file.entry) else {
-            if site.resizer != nil, ImageResizer.extensions.contains(file.path.fileExtension) {
-                diagnostics.append(ImageResizer.warning(about: file, reason: "its size cannot be read"))
+        guard let file = written("src").flatMap(pictures.file(at:)) else { return }
+        guard let header = pictures.headers.header(of: file.entry) else {
+            if pictures.copies != nil, SmallerCopies.endings.contains(file.path.fileExtension) {
+                diagnostics.append(SmallerCopies.warning(about: file, reason: "its size cannot be read"))
             }
             return
         }
         let style = written("style") ?? ""
-        guard style.isEmpty || !style.contains(/(?i)(^|[;\s]|max-)height\s*:|(^|[;\s])width\s*:/),
-            let size = Self.size(of: header, width: written("width"), height: written("height"))
+        let isSizedByStyle = !style.isEmpty && style.contains(/(?i)(^|[;\s]|max-)height\s*:|(^|[;\s])width\s*:/)
+        guard !isSizedByStyle, let size = Self.size(of: header, width: written("width"), height: written("height"))
         else { return }
         add("width", String(size.width))
         add("height", String(size.height))
-        guard written("srcset") == nil, let offered = site.resizer?.copies(of: file, header: header, in: site.routes),
-            !offered.isEmpty
-        else { return }
+        let offered = written("srcset") == nil ? pictures.copies(of: file, header: header) : []
+        guard !offered.isEmpty else { return }
         copies += offered.map(\.path)
         let candidates = offered.map {
-            (site.folder.address.root + $0.path.string.percentEncodedPath).replacing(",", with: "%2C") + " \($0.width)w"
+            (pictures.links.address.root + $0.path.string.percentEncodedPath).replacing(",", with: "%2C")
+                + " \($0.width)w"
         }
         let widest = min(size.width, Self.textWidth)
         add("srcset", candidates.joined(separator: ", "))

@@ -1,17 +1,6 @@
 import Content
 import Support
 
-/// Finds what is published from a source file, by that file's path below the source folder.
-struct SourceIndex: Sendable {
-    let documents: [RelativePath: Document]
-    let files: [RelativePath: StaticFile]
-
-    init(_ site: Site) {
-        documents = Dictionary(site.documents.map { ($0.source.path, $0) }) { first, _ in first }
-        files = Dictionary(site.catalog.files.map { ($0.entry.path, $0) }) { first, _ in first }
-    }
-}
-
 /// Where an address in a post leads.
 struct ResolvedAddress {
     enum Use {
@@ -20,10 +9,36 @@ struct ResolvedAddress {
 
     /// Percent-encoded, and from the top of the host unless it is external or only a fragment.
     let address: String
-    var file: StaticFile? = nil
+    /// The file that is published only because of such uses, if it is one.
+    var onDemand: RelativePath? = nil
 }
 
-extension Site {
+/// Finds what the addresses and names in a post stand for. It knows the catalog and the routes, and renders nothing.
+final class LinkResolver: Sendable {
+    /// What is published from each source file, by that file's path below the source folder.
+    private struct Sources: Sendable {
+        let documents: [RelativePath: Document]
+        let files: [RelativePath: StaticFile]
+    }
+
+    let address: SiteAddress
+    let routes: RouteTable
+    private let catalog: Catalog
+    private let imagesStartAtRoot: Bool
+    /// The last segment of the source folder's path, by which an editor's `../../source/images/a.png` leads back in.
+    private let sourceFolder: URLPath
+    private let lazySources: Lazy<Sources> = Lazy()
+    private let lazyPostNames: Lazy<[String: Document]> = Lazy()
+
+    init(catalog: Catalog, routes: RouteTable, of site: SiteFolder) {
+        self.catalog = catalog
+        self.routes = routes
+        address = site.address
+        imagesStartAtRoot = site.settings.conventions.imagesStartAtRoot
+        let sourceName = RelativePath(site.settings.sourceDir.trimming { $0 == "/" })?.name ?? "source"
+        sourceFolder = URLPath(decoded: sourceName + "/")
+    }
+
     /// Tries `written` from the document's file, its asset folder, its page and the source root, and takes the first
     /// that the site has.
     func resolve(_ written: String, in document: Document, as use: ResolvedAddress.Use) -> ResolvedAddress {
@@ -31,80 +46,85 @@ extension Site {
         guard let first = typed.utf8.first, first != "#", !SiteAddress.isExternal(typed) else {
             return ResolvedAddress(address: typed)
         }
-        let pathEnd = typed.utf8.firstIndex { $0 == "?" || $0 == "#" } ?? typed.endIndex
-        let (encodedPath, suffix) = (String(utf8: typed.utf8[..<pathEnd]), String(utf8: typed.utf8[pathEnd...]))
+        let (encodedPath, suffix) = URLPath.split(typed)
         guard !encodedPath.isEmpty else { return ResolvedAddress(address: document.link + suffix) }
         // A file's name may itself hold a `#`, `?` or `%`.
         for (path, rest) in [(encodedPath.percentDecoded, suffix), (typed, "")] {
-            let path = String(utf8: path.composed.utf8.map { $0 == "\\" ? 0x2F : $0 })
-            if let found = find(path, from: document, isLink: use == .link) {
-                return ResolvedAddress(address: found.address + rest, file: found.file)
+            let withSlashes = String(utf8: path.composed.utf8.map { $0 == "\\" ? UInt8(ascii: "/") : $0 })
+            if let found = find(withSlashes, from: document, isLink: use == .link) {
+                return ResolvedAddress(address: found.address + rest, onDemand: found.onDemand)
             }
         }
-        if first == "/" ? use != .link : use == .image && folder.settings.hexoConventions {
-            return ResolvedAddress(address: folder.address.link(for: typed))
-        }
-        let base = first == "/" ? "" : document.link.withBytes { String(utf8: $0[...($0.lastIndex(of: 0x2F) ?? 0)]) }
-        let joined = Self.normalized(base + encodedPath, staysInside: false) ?? ""
-        return ResolvedAddress(
-            address: "/" + joined + (!joined.isEmpty && Self.isFolderLike(encodedPath) ? "/" : "") + suffix)
+        let isRooted = first == "/"
+        let isRootedMedia = isRooted && use != .link
+        let isImageFromRoot = !isRooted && use == .image && imagesStartAtRoot
+        if isRootedMedia || isImageFromRoot { return ResolvedAddress(address: address.link(for: typed)) }
+        // Nothing is decoded here, so the address keeps the author's own escapes.
+        let page = isRooted ? URLPath.top : URLPath(decoded: document.link)
+        return ResolvedAddress(address: "/" + page.following(encodedPath).decoded + suffix)
     }
 
+    /// The addresses of the pictures that a front-matter key names.
+    func addresses(of pictures: PictureNames?, in document: Document) -> [String] {
+        (pictures?.names ?? []).map { resolve($0, in: document, as: .image).address.percentEncodedAddress }
+    }
+
+    /// A post by its slug, or else its title, or else its file's name.
+    func post(named name: String) -> Document? {
+        let posts = lazyPostNames.value {
+            let posts = catalog.documents.all.filter(\.isPost)
+            let byFile = posts.compactMap { post in
+                RelativePath(post.source.path.withoutExtension).map { ($0.name, post) }
+            }
+            return Dictionary(posts.map { ($0.slug, $0) } + posts.map { ($0.title, $0) } + byFile) { first, _ in first }
+        }
+        return posts[name]
+    }
+
+    func document(fromSource path: RelativePath) -> Document? { sources.documents[path] }
+    func file(fromSource path: RelativePath) -> StaticFile? { sources.files[path] }
+
+    private var sources: Sources {
+        lazySources.value {
+            Sources(
+                documents: Dictionary(catalog.documents.all.map { ($0.source.path, $0) }) { first, _ in first },
+                files: Dictionary(catalog.files.map { ($0.entry.path, $0) }) { first, _ in first })
+        }
+    }
+
+    /// `path` is decoded.
     private func find(_ path: String, from document: Document, isLink: Bool) -> ResolvedAddress? {
-        let root = folder.address.root.percentDecoded
-        func fromSource(_ candidate: String) -> ResolvedAddress? {
-            let sourceName = "/" + (folder.sourceName) + "/"
-            // The source folder's name is put in front so that `../../source/images/a.png` works as in an editor.
-            guard
-                let below = Self.normalized(sourceName + candidate).flatMap({ ("/" + $0).removing(prefix: sourceName) }
-                ),
-                let source = RelativePath(below)
-            else { return nil }
-            if let file = sources.files[source], routes[file.path] != nil {
-                return ResolvedAddress(address: folder.address.root + file.path.string.percentEncodedPath, file: file)
-            }
-            return isLink ? sources.documents[source].map { ResolvedAddress(address: $0.link) } : nil
+        func source(_ reference: String) -> ResolvedAddress? { findSource(reference, isLink: isLink) }
+        func output(_ path: URLPath?) -> ResolvedAddress? { path.flatMap { findOutput($0, isLink: isLink) } }
+        if path.utf8.first == UInt8(ascii: "/") {
+            let rooted = URLPath(decoded: path)
+            let withoutRoot = address.rootPath.segments.isEmpty ? nil : rooted.below(address.rootPath)
+            return output(withoutRoot) ?? output(rooted) ?? source(path) ?? source(".." + path)
         }
-        func fromOutput(_ candidate: String) -> ResolvedAddress? {
-            guard let normal = Self.normalized(candidate), let route = route(serving: normal) else { return nil }
-            let address =
-                folder.address.root + normal.percentEncodedPath
-                + (!normal.isEmpty && Self.isFolderLike(path) ? "/" : "")
-            if case .file(let file) = route.target { return ResolvedAddress(address: address, file: file) }
-            return isLink || route.path.fileExtension != "html" ? ResolvedAddress(address: address) : nil
-        }
-        if path.utf8.first == 0x2F {
-            let belowRoot = root == "/" ? nil : (path + "/").hasPrefix(root) ? String(path.dropFirst(root.count)) : nil
-            return belowRoot.flatMap(fromOutput) ?? fromOutput(path) ?? fromSource(path) ?? fromSource(".." + path)
-        }
-        let (source, page) = (document.source.path, document.path.parent?.string ?? "")
-        return fromSource((source.parent?.string ?? "") + "/" + path) ?? fromSource(
-            source.withoutExtension + "/" + path)
-            ?? fromOutput(page + "/" + path) ?? fromSource(path)
+        let file = document.source.path
+        if let found = source((file.parent?.string ?? "") + "/" + path) { return found }
+        if let found = source(file.withoutExtension + "/" + path) { return found }
+        let fromPage = address.rootPath.following(document.path.string).following(path)
+        return output(fromPage.below(address.rootPath)) ?? source(path)
     }
 
-    /// The route that a web host would answer a decoded path below the site's root with.
-    package func route(serving path: String) -> Route? {
-        let trimmed = path.trimming { $0 == "/" }
-        return [trimmed, trimmed.isEmpty ? "index.html" : trimmed + "/index.html", trimmed + ".html"].lazy
-            .compactMap { RelativePath($0).flatMap { self.routes[$0] } }.first
-    }
-
-    private static func isFolderLike(_ path: String) -> Bool {
-        path.utf8.last == 0x2F || [".", ".."].contains(path.pieces(separatedBy: "/").last)
-    }
-
-    /// The path without `.` and `..` segments or outer slashes. Climbing above the top fails, or else stays there.
-    private static func normalized(_ path: String, staysInside: Bool = true) -> String? {
-        var kept: [String] = []
-        for segment in path.pieces(separatedBy: "/") where segment != "." {
-            if segment != ".." { kept.append(segment) } else if kept.popLast() == nil, staysInside { return nil }
+    private func findSource(_ reference: String, isLink: Bool) -> ResolvedAddress? {
+        let reached = sourceFolder.following(reference)
+        guard !reached.triedToLeave, let below = reached.below(sourceFolder),
+            let path = RelativePath(below.segments.joined(separator: "/"))
+        else { return nil }
+        if let file = file(fromSource: path), routes[file.path] != nil {
+            return ResolvedAddress(
+                address: address.root + file.path.string.percentEncodedPath,
+                onDemand: file.isAttachment ? file.path : nil)
         }
-        return kept.joined(separator: "/")
+        return isLink ? document(fromSource: path).map { ResolvedAddress(address: $0.link) } : nil
     }
-}
 
-extension SiteFolder {
-    /// The last segment of the source folder's path.
-    fileprivate var sourceName: String { RelativePath(settings.sourceDir.trimming { $0 == "/" })?.name ?? "source" }
+    private func findOutput(_ path: URLPath, isLink: Bool) -> ResolvedAddress? {
+        guard let route = routes.route(serving: path) else { return nil }
+        let isPage = route.file == nil && route.path.fileExtension == "html"
+        guard isLink || !isPage else { return nil }
+        return ResolvedAddress(address: address.link(to: path), onDemand: route.isOnDemand ? route.path : nil)
+    }
 }

@@ -1,4 +1,3 @@
-import Content
 import LenientCoding
 import Markdown
 import Support
@@ -24,26 +23,28 @@ struct Gallery {
     /// For a picture whose size is not known, which is cropped to it.
     private static let standardRatio: Double = 0.75
 
-    private let hooks: BodyHooks
+    private(set) var warnings: [Diagnostic] = []
+    private let context: BodyContext
     private var columns: Int = 3
     private var gap: Int = 8
     private var pictures: [Picture] = []
     /// What the tag's body holds besides pictures, as HTML.
     private var text: String = ""
 
-    private init(hooks: BodyHooks) {
-        self.hooks = hooks
-        let (columns, gap) = (hooks.site.theme.config["gallery.columns"], hooks.site.theme.config["gallery.gap"])
+    private init(context: BodyContext) {
+        self.context = context
+        let columns = context.theme.config["gallery.columns"]
+        let gap = context.theme.config["gallery.gap"]
         if let columns { self.columns = number(columns.text, in: Self.columnRange, at: columns.location) ?? 3 }
         if let gap { self.gap = number(gap.text, in: Self.gapRange, at: gap.location) ?? 8 }
     }
 
     /// `[columns] [gap]`. Butterfly's arguments, which start with a switch, a comma or `url`, choose nothing here.
-    init(_ tag: TagCall, body: String, hooks: BodyHooks) {
-        self.init(hooks: hooks)
+    init(_ tag: TagCall, body: String, context: BodyContext) {
+        self.init(context: context)
         let words = tag.rawArguments.split { $0 == "," || $0.isWhitespace }.map(String.init)
         if words.first == "url" {
-            hooks.diagnostics.append(
+            warnings.append(
                 .warning(
                     "apus cannot fill a gallery from an address", at: tag.location,
                     help: "list the pictures in the tag's body as Markdown images"))
@@ -55,26 +56,15 @@ struct Gallery {
         body.withBytes { takePictures(from: $0) }
     }
 
-    /// The HTML for the `photos` key, or "".
-    static func html(forPhotosOf hooks: BodyHooks) -> String {
-        let addresses = hooks.site.pictures(at: DocumentObject.photoKeys, of: hooks.document)
-        guard !addresses.isEmpty else { return "" }
-        var gallery = Gallery(hooks: hooks)
-        gallery.pictures = addresses.map { Picture(html: "<img src=\"\($0.htmlEscaped)\" alt=\"\">", source: $0) }
-        var output = TextBuffer()
-        let variables: [(Name, Value)] = [
-            ("gallery", gallery.value), ("page", Value(hooks.document.source.keys)),
-        ]
-        do { try hooks.site.theme.render("gallery.html", variables: variables, into: &output) } catch {
-            hooks.diagnostics.append(error)
-        }
-        return output.string.trimmed
+    init(addresses: [String], context: BodyContext) {
+        self.init(context: context)
+        pictures = addresses.map { Picture(html: "<img src=\"\($0.htmlEscaped)\" alt=\"\">", source: $0) }
     }
 
     /// The gallery as `gallery.html` sees it.
     var value: Value {
         let ratios: [Double] = pictures.map { picture in
-            hooks.site.imageHeader(at: picture.source).map { Double($0.height) / Double($0.width) } ?? picture.ratio
+            context.pictures.header(at: picture.source).map { Double($0.height) / Double($0.width) } ?? picture.ratio
                 ?? Self.standardRatio
         }
         let phoneColumns = min(columns, 2)
@@ -105,11 +95,11 @@ struct Gallery {
         link.contains(/(?i)\.(a?png|gif|jpe?g|webp|avif|bmp|svg)($|[?#])/)
     }
 
-    private func number(_ text: String?, in range: ClosedRange<Int>, at location: SourceLocation) -> Int? {
+    private mutating func number(_ text: String?, in range: ClosedRange<Int>, at location: SourceLocation) -> Int? {
         guard let text = text?.nonEmpty else { return nil }
         if let number = Int(text.removing(suffix: "px") ?? text), range.contains(number) { return number }
         let meaning = range == Self.columnRange ? "a gallery's number of columns" : "a gallery's gap in pixels"
-        hooks.diagnostics.append(
+        warnings.append(
             .warning(
                 "'\(text)' cannot be \(meaning)", at: location,
                 help: "write a whole number from \(range.lowerBound) to \(range.upperBound)"))
@@ -147,15 +137,5 @@ struct Gallery {
         text =
             rest.string.replacing(/<(p|li)>\s*<\/\1>/, with: "").replacing(/<li>\s*<\/li>/, with: "")
             .replacing(/<([ou]l)>\s*<\/\1>/, with: "").trimmed
-    }
-}
-
-extension Site {
-    /// The addresses in a front-matter key. Some Hexo themes take `cover: true` as a switch, which names no picture.
-    func pictures(at keys: String, of document: Document) -> [String] {
-        (document.source.keys[keys]?.items ?? []).compactMap(\.text).filter {
-            $0.utf8.contains(0x2E) || $0.utf8.contains(0x2F)
-        }
-        .map { resolve($0, in: document, as: .image).address.percentEncodedAddress }
     }
 }

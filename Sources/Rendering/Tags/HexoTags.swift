@@ -6,7 +6,8 @@ import Support
 extension BodyHooks {
     /// Nil if the tag is not one of Hexo's, or lacks what it needs.
     func expandHexoTag(_ tag: TagCall, using renderer: MarkdownRenderer) -> TagOutput? {
-        let (words, first) = (tag.arguments, tag.arguments.first)
+        let words = tag.arguments
+        let first = words.first
         let label = Self.label(Array(words.dropFirst()))
         switch tag.name {
         case "codeblock", "code":
@@ -45,8 +46,8 @@ extension BodyHooks {
         case "url_for", "full_url_for":
             let parts = words.filter { !$0.hasPrefix("relative:") }
             guard let path = parts.last else { return nil }
-            let link = address(ofLink: site.folder.address.link(for: path), at: tag.location)
-            let target = tag.name == "url_for" ? link : site.folder.address.url(for: link)
+            let link = address(ofLink: context.folder.address.link(for: path), at: tag.location)
+            let target = tag.name == "url_for" ? link : context.folder.address.url(for: link)
             return parts.count == 1
                 ? .text(target) : anchor(target, html: parts.dropLast().joined(separator: " ").htmlEscaped)
         default:
@@ -65,7 +66,7 @@ extension BodyHooks {
     }
 
     private func code(_ text: String, arguments: [String], language: String = "") -> TagOutput {
-        (text.utf8.last == 0x0A ? text : text + "\n").withBytes { code in
+        (text.utf8.last == UInt8(ascii: "\n") ? text : text + "\n").withBytes { code in
             .block(.building { write(CodeBlock.parse(arguments: arguments, language: language, code: code), to: &$0) })
         }
     }
@@ -80,21 +81,20 @@ extension BodyHooks {
         guard let name = words.lastIndex(where: { !$0.hasPrefix("lang:") }).map({ words.remove(at: $0) }) else {
             return nil
         }
-        let folder = site.folder.settings.codeDir.prefix
+        let folder = context.folder.settings.codeDir.prefix
         let path = RelativePath(folder + name.composed.trimming { $0 == "/" })
         // Hexo renders Markdown and HTML files there as pages, but can include them all the same.
-        var file = path.flatMap { site.sources.documents[$0]?.source.file }
-        if let entry = path.flatMap({ site.sources.files[$0]?.entry }) {
+        var file = path.flatMap { context.links.document(fromSource: $0)?.source.file }
+        if let entry = path.flatMap({ context.links.file(fromSource: $0)?.entry }) {
             do {
-                file = try SourceFile.read(
-                    entry.diskPath, name: entry.name, legacyEncoding: site.folder.legacyEncoding, notices: &diagnostics)
+                file = try context.folder.files.text(of: entry, notices: &diagnostics)
             } catch { diagnostics.append(error) }
         }
         guard let path, let file else {
             diagnostics.append(
                 .warning(
                     "there is no file '\(name)' to include", at: tag.location,
-                    help: "put it in \(site.folder.settings.sourceDir)/\(folder)"))
+                    help: "put it in \(context.folder.settings.sourceDir)/\(folder)"))
             return .unknown
         }
         renderer.countIncluded(bytes: file.bytes.count)
@@ -118,7 +118,8 @@ extension BodyHooks {
                 : "<cite>\(String(text).trimmed.htmlEscaped)</cite>"
         }
         if let link {
-            let (url, text) = (tag.arguments[link], tag.arguments[(link + 1)...].joined(separator: " "))
+            let url = tag.arguments[link]
+            let text = tag.arguments[(link + 1)...].joined(separator: " ")
             parts.append(
                 "<cite><a href=\"\(url.percentEncodedAddress.htmlEscaped)\">\((text.nonEmpty ?? url).htmlEscaped)</a></cite>"
             )
@@ -130,21 +131,25 @@ extension BodyHooks {
     private func image(_ tag: TagCall) -> TagOutput? {
         var words = tag.arguments[...]
         guard
-            let place = words.firstIndex(where: { $0.utf8.contains(0x2E) || $0.utf8.contains(0x2F) })
+            let place = words.firstIndex(where: { $0.contains(".") || $0.contains("/") })
                 ?? words.indices.first
         else { return nil }
-        let (classes, source) = (words[..<place].joined(separator: " "), words[place].trimming { $0 == "," })
+        let classes = words[..<place].joined(separator: " ")
+        let source = words[place].trimming { $0 == "," }
         words = words[(place + 1)...]
         let size = words.prefix(2).map { UInt16($0.removing(suffix: "px") ?? $0) }.prefix { $0 != nil }.compactMap {
             $0.map(Int.init)
         }
         words = words.dropFirst(size.count)
         let text = words.joined(separator: " ")
-        var (title, alt) = (text, text)
+        var title = text
+        var alt = text
         if let quoted = text.wholeMatch(of: /["']([^"']*)["']\s+["']([^"']*)["']/) {
-            (title, alt) = (String(quoted.1), String(quoted.2))
+            title = String(quoted.1)
+            alt = String(quoted.2)
         } else if words.count == 2, tag.rawArguments.contains(/["']\s+["']/) {
-            (title, alt) = (words[words.startIndex], words[words.startIndex + 1])
+            title = words[words.startIndex]
+            alt = words[words.startIndex + 1]
         }
         let image = ImageReference(source: source, alt: alt, title: title.nonEmpty, location: tag.location)
         return .inline(.building { write(image, classes: classes, size: size, to: &$0) })
@@ -155,7 +160,7 @@ extension BodyHooks {
         let words = tag.arguments.flatMap { $0.split(separator: /,(?=https?:)/).map(String.init) }
         guard
             let place = words.firstIndex(where: SiteAddress.isExternal)
-                ?? words.lastIndex(where: { $0.utf8.contains(0x2F) })
+                ?? words.lastIndex(where: { $0.contains("/") })
         else { return nil }
         let url = words[place].trimming { $0 == "," }
         var rest = words[(place + 1)...]
@@ -170,8 +175,9 @@ extension BodyHooks {
     /// A post is named by its slug or its title, and a `#fragment` may follow.
     private func postLink(_ name: String, label: String?, tag: TagCall) -> TagOutput {
         let parts = name.composed.split(separator: "#", maxSplits: 1).map(String.init)
-        let whole = site.postsByName[name.composed]
-        guard let post = whole ?? parts.first.flatMap({ site.postsByName[$0.removing(suffix: ".md") ?? $0] }) else {
+        let whole = context.links.post(named: name.composed)
+        guard let post = whole ?? parts.first.flatMap({ context.links.post(named: $0.removing(suffix: ".md") ?? $0) })
+        else {
             diagnostics.append(
                 .warning(
                     "there is no published post '\(name)'", at: tag.location,

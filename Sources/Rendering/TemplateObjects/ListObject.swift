@@ -4,15 +4,20 @@ import Templates
 
 /// One page of a list of posts, or an overview, as templates see it. What it lacks comes from its stub page, if any.
 final class ListObject: TemplateObject {
-    private let site: Site
+    private let site: SiteView
     private let kind: String
     private let path: RelativePath
-    private let listing: Listing?
+    private let list: PostList?
     private let number: Int
     private let stub: DocumentObject?
 
-    init(kind: String, path: RelativePath, listing: Listing? = nil, number: Int = 1, stub: Int?, of site: Site) {
-        (self.site, self.kind, self.path, self.listing, self.number) = (site, kind, path, listing, number)
+    init(kind: String, path: RelativePath, list: PostList? = nil, number: Int = 1, stub: DocumentID?, of site: SiteView)
+    {
+        self.site = site
+        self.kind = kind
+        self.path = path
+        self.list = list
+        self.number = number
         self.stub = stub.map { DocumentObject($0, of: site) }
     }
 
@@ -24,32 +29,29 @@ final class ListObject: TemplateObject {
         "kind": { .string($0.kind) },
         "link": { .string($0.site.folder.address.link(to: $0.path)) },
         "url": { .string($0.site.folder.address.url(of: $0.path)) },
-        "posts": { LazyList.documents($0.listing?.posts(onPage: $0.number) ?? [], of: $0.site) },
-        "count": { .int($0.listing?.posts.count ?? 0) },
+        "posts": { DocumentObject.list($0.list?.posts(onPage: $0.number) ?? [], of: $0.site) },
+        "count": { .int($0.list?.posts.count ?? 0) },
         "current": { .int($0.number) },
-        "total": { .int($0.listing?.pageCount ?? 1) },
+        "total": { .int($0.list?.pageCount ?? 1) },
         "prev_link": { $0.link(toPage: $0.number - 1) },
         "next_link": { $0.link(toPage: $0.number + 1) },
-        "page_links": { list in .object(LazyList(count: list.listing?.pageCount ?? 0) { list.link(toPage: $0 + 1) }) },
+        "page_links": { page in .object(LazyList(count: page.list?.pageCount ?? 0) { page.link(toPage: $0 + 1) }) },
         "term": { $0.term },
         "year": { $0.period(0) }, "month": { $0.period(1) }, "day": { $0.period(2) },
     ])
 
     private func link(toPage page: Int) -> Value {
-        guard let listing, (1...listing.pageCount).contains(page) else { return .none }
-        return .string(site.folder.address.link(to: listing.path(ofPage: page)))
+        guard let list, (1...list.pageCount).contains(page) else { return .none }
+        return .string(site.folder.address.link(to: list.path(ofPage: page)))
     }
 
     private var term: Value {
-        switch listing?.kind {
-        case .tag(let index): .object(TermObject(index, kind: .tags, of: site))
-        case .category(let index): .object(TermObject(index, kind: .categories, of: site))
-        default: .none
-        }
+        guard case .term(let place, let taxonomy) = list?.kind else { return .none }
+        return .object(TermObject(place, in: taxonomy, of: site))
     }
 
     private func period(_ part: Int) -> Value {
-        guard case .archive(let period) = listing?.kind, part < period.count else { return .none }
+        guard case .archive(let period) = list?.kind, part < period.count else { return .none }
         return .int(period[part])
     }
 }

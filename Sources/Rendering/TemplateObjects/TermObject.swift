@@ -4,32 +4,23 @@ import Templates
 
 /// A tag or category as templates see it.
 final class TermObject: TemplateObject {
-    enum Kind {
-        case tags, categories
+    private let site: SiteView
+    private let taxonomy: Taxonomy
+    private let place: Int
 
-        func taxonomy(of site: Site) -> Taxonomy { self == .tags ? site.catalog.tags : site.catalog.categories }
-        func folder(of site: Site) -> String {
-            (self == .tags ? site.folder.settings.tagDir : site.folder.settings.categoryDir).prefix
-        }
-    }
-
-    private let site: Site
-    private let kind: Kind
-    private let index: Int
-
-    init(_ index: Int, kind: Kind, of site: Site) {
+    init(_ place: Int, in taxonomy: Taxonomy, of site: SiteView) {
         self.site = site
-        self.kind = kind
-        self.index = index
+        self.taxonomy = taxonomy
+        self.place = place
     }
 
-    static func all(_ kind: Kind, of site: Site) -> Value {
-        .object(LazyList(count: kind.taxonomy(of: site).terms.count) { .object(TermObject($0, kind: kind, of: site)) })
+    static func all(in taxonomy: Taxonomy?, of site: SiteView) -> Value {
+        guard let taxonomy else { return .list([]) }
+        return .object(LazyList(count: taxonomy.terms.count) { .object(TermObject($0, in: taxonomy, of: site)) })
     }
 
-    private var terms: [Term] { kind.taxonomy(of: site).terms }
-    private var term: Term { kind == .tags ? site.catalog.tags.terms[index] : site.catalog.categories.terms[index] }
-    private func relative(_ index: Int) -> Value { .object(TermObject(index, kind: kind, of: site)) }
+    private var term: Term { taxonomy.terms[place] }
+    private func relative(_ place: Int) -> Value { .object(TermObject(place, in: taxonomy, of: site)) }
 
     var text: String? { term.name }
     var sortKey: Value? { .string(term.name) }
@@ -38,17 +29,17 @@ final class TermObject: TemplateObject {
     static let fields: FieldTable<TermObject> = FieldTable([
         "name": { .string($0.term.name) },
         "slug": { .string($0.term.slug) },
-        "link": {
-            .string($0.site.folder.address.root + ($0.kind.folder(of: $0.site) + $0.term.slug + "/").percentEncodedPath)
-        },
+        "link": { .string($0.site.folder.address.root + $0.taxonomy.folder(of: $0.place).percentEncodedPath) },
         "count": { .int($0.term.posts.count) },
-        "posts": { LazyList.documents($0.term.posts, of: $0.site) },
+        "posts": { DocumentObject.list($0.term.posts[...], of: $0.site) },
         "parent": { $0.term.parent.map($0.relative) ?? .none },
-        "children": { object in
-            // A term's descendants follow it directly.
-            let terms = object.terms
-            let below = terms.indices[(object.index + 1)...].prefix { terms[$0].parent ?? -1 >= object.index }
-            return .list(below.filter { terms[$0].parent == object.index }.map(object.relative))
-        },
+        "children": { $0.children },
     ])
+
+    private var children: Value {
+        let terms = taxonomy.terms
+        // A term's descendants follow it directly.
+        let descendants = terms.indices[(place + 1)...].prefix { (terms[$0].parent ?? -1) >= place }
+        return .list(descendants.filter { terms[$0].parent == place }.map(relative))
+    }
 }

@@ -8,8 +8,9 @@ struct BlogHelpers: Sendable {
     let filters: [String: Filter]
     let functions: [String: Function]
 
-    init(site: SiteFolder, words: Node, files: ThemeFiles) {
-        let (address, zone, language) = (site.address, site.settings.timezone, site.language)
+    init(site: SiteFolder, language: String, words: Node, files: ThemeFiles) {
+        let address = site.address
+        let zone = site.settings.timezone
         func dateFilter(_ standard: String) -> Filter {
             { value, arguments throws(CallFailure) in
                 guard value.isTruthy else { return .string("") }
@@ -56,7 +57,8 @@ struct BlogHelpers: Sendable {
             filters[name] = { value, _ in .string(link(value.text)) }
             functions[name] = { arguments in .string(link(arguments[0, "path"]?.text ?? "")) }
         }
-        (self.filters, self.functions) = (filters, functions)
+        self.filters = filters
+        self.functions = functions
     }
 
     private static let nowhere: SourceLocation = SourceFile(path: "", bytes: []).location(at: 0)
@@ -101,11 +103,12 @@ struct BlogHelpers: Sendable {
 
     /// Each link ends in a hash of the file, so that a browser's cached copy never outlives a change.
     private static func assetLinks(_ files: ThemeFiles, address: SiteAddress) -> [String: @Sendable () -> String] {
-        files.paths(in: "static").reduce(into: [:]) { links, path in
+        files.files(in: "static").reduce(into: [:]) { links, asset in
+            let path = asset.path
             let link = Lazy<String>()
             links[path.string] = {
                 link.value {
-                    let hash = try? files.content(RelativePath(literal: "static").appending(path))?.hash()
+                    let hash = try? asset.file.hash()
                     return address.root + path.string.percentEncodedPath + (hash.map { "?v=" + $0.hex.prefix(8) } ?? "")
                 }
             }

@@ -5,24 +5,26 @@ import Synchronization
 import Templates
 
 /// The site's templates with all that they can use apart from the posts: settings, data, translations and filters.
-final class Theme: Sendable {
-    let files: ThemeFiles
+package final class Theme: Sendable {
+    package let files: ThemeFiles
     /// `theme.yml` of the built-in theme, then of the site's theme, then the site's `theme_config`.
     let config: Node
-    let diagnostics: [Diagnostic]
+    package let diagnostics: [Diagnostic]
     private let templates: [String: SourceFile]
     private let makeEnvironment: @Sendable () -> TemplateEnvironment
     /// A thread borrows an environment for each render, if possible the one that it had last, so that cores do not
     /// pass the reference counts of compiled templates back and forth.
     private let idleEnvironments: Mutex<[(thread: Int, environment: TemplateEnvironment)]> = Mutex([])
 
-    init(of site: SiteFolder, data: [Node.Entry]) {
+    package init(of site: SiteFolder, language: String, data: [Node.Entry]) {
         let files = ThemeFiles(of: site)
         var diagnostics = files.diagnostics
         func versions(of name: String) -> [SourceFile] {
             guard let path = RelativePath(name) else { return [] }
             do {
-                return [ThemeFiles.builtInText(path), try files.ownText(path, notices: &diagnostics)].compactMap { $0 }
+                var own: SourceFile?
+                if let entry = files.own[path] { own = try site.files.text(of: entry, notices: &diagnostics) }
+                return [ThemeFiles.builtInText(path), own].compactMap { $0 }
             } catch {
                 diagnostics.append(error)
                 return []
@@ -37,11 +39,10 @@ final class Theme: Sendable {
         }
 
         var templates: [String: SourceFile] = [:]
-        for path in files.paths(in: "templates") {
+        for (path, _) in files.files(in: "templates") {
             templates[path.string] = versions(of: "templates" / path).last
             templates["default" / path] = ThemeFiles.builtInText(RelativePath(literal: "templates").appending(path))
         }
-        let language = site.language
         let fallbacks = ["en", language.pieces(separatedBy: "-")[0], language == "zh-HK" ? "zh-TW" : "", language]
         let words = merged(
             fallbacks.enumerated().filter { !fallbacks[..<$0].contains($1) }.map { "languages/\($1).yml" })
@@ -50,7 +51,7 @@ final class Theme: Sendable {
         // The deploy entries and the encryption plugin's settings hold passwords.
         let shownSettings = site.settingsNode.entries.filter { !["deploy", "encrypt"].contains(foldedKey($0.key)) }
         makeEnvironment = { [templates, config] in
-            let helpers = BlogHelpers(site: site, words: words, files: files)
+            let helpers = BlogHelpers(site: site, language: language, words: words, files: files)
             let globals: [String: Value] = [
                 "config": Value(entries: shownSettings), "theme": Value(config), "data": Value(entries: data),
             ]
@@ -58,7 +59,9 @@ final class Theme: Sendable {
                 templates[$0]
             }
         }
-        (self.files, self.templates, self.diagnostics) = (files, templates, diagnostics)
+        self.files = files
+        self.templates = templates
+        self.diagnostics = diagnostics
     }
 
     func has(_ template: String) -> Bool { templates[template] != nil }

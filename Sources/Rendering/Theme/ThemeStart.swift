@@ -41,13 +41,14 @@ package struct ThemeStart {
     package init(ejecting wanted: [String], into site: SiteFolder) throws(Diagnostic) {
         let all = ThemeFiles.builtIn.sorted { $0.key < $1.key }.map { (path: $0.key, bytes: $0.value) }
         func names(of path: RelativePath) -> [String] { [path.string, path.name] + path.ancestors.map(\.string) }
-        let (wanted, known) = (wanted.map { $0.trimming { $0 == "/" } }, all.flatMap { names(of: $0.path) })
+        let wanted = wanted.map { $0.trimming { $0 == "/" } }
+        let known = all.flatMap { names(of: $0.path) }
         if let unknown = wanted.first(where: { !known.contains($0) }) {
             throw .error(
                 "the built-in theme has no file '\(unknown)'",
                 help: suggestion(for: unknown, in: known) ?? "name one like templates/post.html")
         }
-        name = ThemeFiles(of: site).own.isEmpty ? "default" : site.settings.theme.value.cleanedName
+        name = ThemeFiles(of: site).own.isEmpty ? "default" : site.settings.themeName
         files = all.filter { wanted.isEmpty || names(of: $0.path).contains(where: wanted.contains) }
     }
 }

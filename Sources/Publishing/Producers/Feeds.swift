@@ -1,36 +1,29 @@
 import Content
+import Rendering
 import Support
 
-/// An Atom or RSS 2 feed of the newest posts.
-struct Feed: Sendable {
-    let path: RelativePath
-    private let isAtom: Bool
-
-    static func all(in settings: Settings) -> [Feed] {
-        guard settings.feed.enable else { return [] }
-        return settings.feed.type.enumerated().map { index, format in
-            let given = settings.feed.path.dropFirst(index).first?.path
-            // As in Hexo, a path with no extension gets one.
-            let path = given.flatMap { $0.fileExtension.isEmpty ? RelativePath($0.string + ".xml") : $0 }
-            return Feed(
-                path: path ?? RelativePath(literal: format == .atom ? "atom.xml" : "rss2.xml"), isAtom: format == .atom)
+/// The Atom and RSS 2 feeds of the newest posts.
+struct Feeds: Producer {
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
+        let settings = plan.folder.settings.feed
+        let posts = plan.edition.posts.prefix(settings.limit.limit)
+        return settings.files.map { file in .text(at: file.path) { site, xml in file.write(posts, of: site, to: &xml) }
         }
     }
+}
 
-    var mediaType: String { isAtom ? "application/atom+xml" : "application/rss+xml" }
-
-    func write(_ site: Site, to xml: inout TextBuffer) {
-        let (settings, address) = (site.folder.settings, site.folder.address)
-        let numbers = site.catalog.posts.indices.prefix(
-            settings.feed.limit.value == 0 ? .max : settings.feed.limit.value)
-        let updated = numbers.compactMap { site.documents[$0].updated ?? site.documents[$0].date }.max {
-            $0.seconds < $1.seconds
-        }
-        let (home, own) = (address.origin + address.root, address.url(of: path))
+extension FeedFile {
+    fileprivate func write(_ posts: ArraySlice<DocumentID>, of site: SiteView, to xml: inout TextBuffer) {
+        let settings = site.folder.settings
+        let address = site.folder.address
+        let changes = posts.compactMap { site.catalog[$0].updated ?? site.catalog[$0].date }
+        let updated = changes.max { $0.seconds < $1.seconds }
+        let home = address.origin + address.root
+        let own = address.url(of: path)
         let about = settings.subtitle?.nonEmpty ?? settings.description?.nonEmpty
         xml.append("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n")
         if isAtom {
-            xml.open("feed", ["xmlns": "http://www.w3.org/2005/Atom", "xml:lang": site.landmarks.language])
+            xml.open("feed", ["xmlns": "http://www.w3.org/2005/Atom", "xml:lang": site.edition.language])
             xml.element("title", settings.title)
             xml.element("subtitle", about)
             xml.open("link", ["href": own, "rel": "self"], isEmpty: true)
@@ -52,20 +45,21 @@ struct Feed: Sendable {
             xml.element("link", home)
             xml.open("atom:link", ["href": own, "rel": "self", "type": mediaType], isEmpty: true)
             xml.element("description", about ?? settings.title)
-            xml.element("language", site.landmarks.language)
+            xml.element("language", site.edition.language)
             xml.element("pubDate", date(updated))
         }
-        for number in numbers { writeEntry(number, of: site, to: &xml) }
+        for post in posts { writeEntry(post, of: site, to: &xml) }
         xml.append(isAtom ? "</feed>\n" : "</channel>\n</rss>\n")
     }
 
-    private func writeEntry(_ number: Int, of site: Site, to xml: inout TextBuffer) {
-        let (post, origin, catalog) = (site.documents[number], site.folder.address.origin, site.catalog)
-        let summary = DocumentObject(number, of: site).summary
+    private func writeEntry(_ id: DocumentID, of site: SiteView, to xml: inout TextBuffer) {
+        let post = site.catalog[id]
+        let origin = site.folder.address.origin
+        let summary = site.bodies.summary(of: id)
         let content =
             site.folder.settings.feed.content
-            ? HTMLRewriting.absolute(site.body(of: number).html, link: post.link, origin: origin) : nil
-        let terms = catalog.termNames(ofPost: number)
+            ? HTMLRewriting.absolute(site.bodies[id].html, link: post.link, origin: origin) : nil
+        let terms = site.edition.termNames(of: id)
         xml.append(isAtom ? "<entry>\n" : "<item>\n")
         xml.element("title", post.title)
         if isAtom {

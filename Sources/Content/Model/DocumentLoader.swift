@@ -1,0 +1,75 @@
+import Support
+
+/// Reads the posts and pages of a source tree, leaves out those that are not to be published, and places the rest.
+struct DocumentLoader {
+    let site: SiteFolder
+    let includesDrafts: Bool
+    /// Unix time.
+    let now: Int
+    private(set) var diagnostics: [Diagnostic] = []
+
+    init(site: SiteFolder, includesDrafts: Bool, now: Int) {
+        self.site = site
+        self.includesDrafts = includesDrafts
+        self.now = now
+    }
+
+    /// The posts come newest first.
+    mutating func load(_ tree: SourceTree, cache: DocumentCache) -> (posts: [Document], pages: [Document]) {
+        let results = cache.documents(tree.posts + tree.pages, of: site)
+        let protection = PasswordProtection(lockedTags: site.settings.plugins.lockedTags)
+        var dating = PostDating(site: site)
+        var dated: [DatedPost] = []
+        for (entry, result) in zip(tree.posts, results) {
+            guard let source = publishable(result, protection: protection) else { continue }
+            dated.append(dating.date(source, modified: entry.stamp.modified, warnings: &diagnostics))
+        }
+        var pages: [Document] = []
+        for result in results.dropFirst(tree.posts.count) {
+            guard let source = publishable(result, protection: protection) else { continue }
+            do { pages.append(try Document(page: source, site: site)) } catch { diagnostics.append(error) }
+        }
+        return (place(newestFirst(due(dated))), pages)
+    }
+
+    private mutating func publishable(_ result: Result<SourceDocument, Diagnostics>, protection: PasswordProtection)
+        -> SourceDocument?
+    {
+        switch result {
+        case .failure(let problems):
+            diagnostics += problems.all
+            return nil
+        case .success(let source):
+            guard includesDrafts || !source.isUnpublished else { return nil }
+            diagnostics += source.warnings
+            guard let refusal = protection.refusal(of: source) else { return source }
+            diagnostics.append(refusal)
+            return nil
+        }
+    }
+
+    private func due(_ posts: [DatedPost]) -> [DatedPost] {
+        let publishesFuture = site.settings.future || includesDrafts
+        return publishesFuture ? posts : posts.filter { $0.isDue(at: now, in: site.settings.timezone) }
+    }
+
+    private func newestFirst(_ posts: [DatedPost]) -> [DatedPost] {
+        let seconds = posts.map(\.date.seconds)
+        let order = posts.indices.sorted { a, b in
+            seconds[a] == seconds[b] ? posts[a].source.path < posts[b].source.path : seconds[a] > seconds[b]
+        }
+        return order.map { posts[$0] }
+    }
+
+    private mutating func place(_ posts: [DatedPost]) -> [Document] {
+        let addresses = Permalinks.addresses(of: posts, settings: site.settings, warnings: &diagnostics)
+        let results = Parallel.map(posts.count) { [site] index in
+            Result { () throws(Diagnostic) in try Document(post: posts[index], address: addresses[index], site: site) }
+        }
+        var placed: [Document] = []
+        for result in results {
+            do { placed.append(try result.get()) } catch { diagnostics.append(error) }
+        }
+        return placed
+    }
+}

@@ -1,0 +1,16 @@
+/// Names a post or page within one load of a site. Of two posts, the lesser is the newer.
+package struct DocumentID: Hashable, Comparable, Sendable {
+    /// Counts from zero without gaps, so that tables by document can be arrays.
+    package let number: Int
+
+    package static func < (a: Self, b: Self) -> Bool { a.number < b.number }
+}
+
+/// All the posts of a site, newest first, and then all its pages.
+package struct Documents: Sendable {
+    package let all: [Document]
+
+    package var ids: [DocumentID] { all.indices.map(DocumentID.init) }
+
+    package subscript(id: DocumentID) -> Document { all[id.number] }
+}

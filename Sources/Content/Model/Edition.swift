@@ -1,0 +1,41 @@
+import Support
+
+/// The posts, pages and lists of one language.
+package final class Edition: Sendable {
+    /// Spelled as themes name their translations, such as `zh-CN`.
+    package let language: String
+    /// Newest first.
+    package let posts: [DocumentID]
+    package let pages: [DocumentID]
+    package let taxonomies: [Taxonomy]
+    /// The home page first, then the archives, then a list for each term.
+    package let lists: [PostList]
+    private let placeOfPost: [DocumentID: Int]
+
+    init(language: String, members: [DocumentID], among documents: Documents, settings: Settings) {
+        let posts = members.filter { documents[$0].isPost }
+        self.language = language
+        self.posts = posts
+        pages = members.filter { !documents[$0].isPost }
+        taxonomies = TaxonomyDefinition.all(in: settings).map { definition in
+            Taxonomy(definition, posts: posts.map { ($0, documents[$0].source) })
+        }
+        lists = PostList.all(of: posts, among: documents, taxonomies: taxonomies, settings: settings)
+        placeOfPost = Dictionary(uniqueKeysWithValues: zip(posts, 0...))
+    }
+
+    package func taxonomy(_ key: String) -> Taxonomy? { taxonomies.first { $0.definition.key == key } }
+
+    package func post(newerThan post: DocumentID) -> DocumentID? { neighbour(of: post, step: -1) }
+    package func post(olderThan post: DocumentID) -> DocumentID? { neighbour(of: post, step: 1) }
+
+    /// The names of all a post's terms, its categories before its tags.
+    package func termNames(of post: DocumentID) -> [String] {
+        taxonomies.reversed().flatMap { taxonomy in taxonomy.terms(of: post).map { taxonomy.terms[$0].name } }
+    }
+
+    private func neighbour(of post: DocumentID, step: Int) -> DocumentID? {
+        guard let place = placeOfPost[post], posts.indices.contains(place + step) else { return nil }
+        return posts[place + step]
+    }
+}

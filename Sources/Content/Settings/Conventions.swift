@@ -1,0 +1,25 @@
+import Markdown
+
+/// The rules in which an apus site and a Hexo site differ. Later stages ask for a rule, never for the kind of site.
+package struct Conventions: Sendable {
+    /// The front matter's `slug` names the post, in place of its file.
+    var usesOwnSlug: Bool = true
+    /// `draft: true` holds a post back, as `published: false` does everywhere.
+    var honoursDraftKey: Bool = true
+    /// A date with an offset is filed under its day in UTC; see `WrittenDate.isZonedTimestamp`.
+    var filesZonedDatesUnderUTC: Bool = false
+    /// A `.yml` file among the sources is published as `.json`.
+    var publishesYAMLAsJSON: Bool = false
+    /// Endings of sources that only a plugin could render. They are left out with a warning.
+    var pluginEndings: Set<String> = []
+    /// A theme without apus's own files is taken for a JavaScript one, even if it is not installed.
+    var expectsJavaScriptTheme: Bool = false
+    /// The relative path of a picture that is not found starts from the site's root, and not from the page.
+    package var imagesStartAtRoot: Bool = false
+    /// Lines of code are numbered unless the settings say otherwise.
+    var numbersCodeLines: Bool = false
+    /// The Markdown options before the site's own.
+    var markdown: MarkdownOptions = .standard
+
+    static let apus: Conventions = Conventions()
+}

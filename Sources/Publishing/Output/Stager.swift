@@ -1,0 +1,97 @@
+import Content
+import Rendering
+import Support
+
+/// Makes outputs, and puts those that differ from what the output folder holds into its staging folder.
+struct Stager: Sendable {
+    enum Outcome: Sendable {
+        case unchanged(OutputRecord.Entry)
+        case staged(OutputRecord.Entry)
+        case failed(Diagnostic)
+    }
+
+    struct Result: Sendable {
+        let path: RelativePath
+        let outcome: Outcome
+        let warnings: [Diagnostic]
+    }
+
+    private let site: SiteView
+    private let folder: String
+    private let staging: String
+    private let existing: [RelativePath: FileStamp]
+    private let recorded: [RelativePath: OutputRecord.Entry]
+
+    init(for site: SiteView, into output: OutputFolder) {
+        self.site = site
+        folder = output.path
+        staging = output.staging
+        existing = output.existing
+        recorded = output.record?.entries ?? [:]
+    }
+
+    /// `progress` is told the place of each output as it is started.
+    func stage(_ outputs: [Output], workers: Int, progress: @Sendable (Int) -> Void) -> [Result] {
+        let makeBench: @Sendable () -> Workbench = {
+            Workbench(site: site, knownHash: { recordedHash(of: $0.entry, at: $0.path) })
+        }
+        return Parallel.map(outputs.count, workers: workers, state: makeBench) { bench, index in
+            progress(index)
+            bench.text.truncate(to: 0)
+            bench.warnings = []
+            let outcome = stage(outputs[index], on: &bench)
+            return Result(path: outputs[index].path, outcome: outcome, warnings: bench.warnings)
+        }
+    }
+
+    private func stage(_ output: Output, on bench: inout Workbench) -> Outcome {
+        do {
+            switch try output.make(&bench) {
+            case .written: return try bench.text.withBytes { try stage($0, at: output.path) }
+            case .copy(let entry): return try stage(entry, at: output.path)
+            }
+        } catch let error as FileError {
+            // One full disk fails every file, and should be said once.
+            let isWrite = Files.path(error.path, isWithin: staging)
+            return .failed(.error(isWrite ? "cannot write the output: \(error.reason)" : error.description))
+        } catch {
+            return .failed(Diagnostic(wrapping: error))
+        }
+    }
+
+    private func stage(_ bytes: ByteSpan, at path: RelativePath) throws(FileError) -> Outcome {
+        let hash = ContentHash(of: bytes)
+        if existingHash(at: path, size: bytes.count) == hash {
+            return .unchanged(.init(hash: hash, stamp: existing[path]))
+        }
+        let target = staging / path
+        // Most pages have a folder to themselves, so trying the file first would nearly always fail.
+        if path.name == "index.html" { try Files.makeFolders(Files.parent(of: target)) }
+        let file = try Files.create(target, exclusive: true)
+        try file.write(bytes)
+        try file.close()
+        return .staged(.init(hash: hash))
+    }
+
+    private func stage(_ entry: SourceEntry, at path: RelativePath) throws(FileError) -> Outcome {
+        let source = entry.isSettled ? entry.stamp : nil
+        if let present = existingHash(at: path, size: entry.stamp.size) {
+            let known = recordedHash(of: entry, at: path)
+            let hash = if let known { known } else { try ContentHash(ofFile: entry.diskPath) }
+            if hash == present { return .unchanged(.init(hash: hash, stamp: existing[path], source: source)) }
+        }
+        return .staged(.init(hash: try Files.copy(entry.diskPath, to: staging / path), source: source))
+    }
+
+    /// The hash of a source, if the last build copied it to `path` as it is now.
+    private func recordedHash(of entry: SourceEntry, at path: RelativePath) -> ContentHash? {
+        recorded[path].flatMap { $0.source == entry.stamp ? $0.hash : nil }
+    }
+
+    /// The hash of the file in the output, if it has this size. It is read only if its stamp has changed.
+    private func existingHash(at path: RelativePath, size: Int) -> ContentHash? {
+        guard let stamp = existing[path], stamp.kind == .file, stamp.size == size else { return nil }
+        if let entry = recorded[path], entry.stamp == stamp { return entry.hash }
+        return try? ContentHash(ofFile: folder / path)
+    }
+}

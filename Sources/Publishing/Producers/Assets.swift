@@ -1,0 +1,35 @@
+import Content
+import LenientCoding
+import Rendering
+import Support
+
+/// The files of the source folder that no theme touches.
+struct SourceFiles: Producer {
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
+        plan.routes.routes.compactMap { route in
+            guard let file = route.file else { return nil }
+            guard file.becomesJSON else { return .copy(file) }
+            return .text(route) { site, json throws(Diagnostic) in
+                var notices: [Diagnostic] = []
+                let text = try site.folder.files.text(of: file.entry, notices: &notices)
+                try Node.parse(text, warnings: &notices).writeJSON(to: &json)
+            }
+        }
+    }
+}
+
+/// The theme's styles, scripts and pictures, and what posts use of a JavaScript theme's.
+struct ThemeAssets: Producer {
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
+        let inherited = plan.theme.files.inherited.map { entry in
+            Output.copy(StaticFile(entry: entry, path: entry.path, isAttachment: entry.path.string != "CNAME"))
+        }
+        let own: [Output] = plan.theme.files.files(in: "static").map { path, file in
+            switch file {
+            case .own(let entry): .copy(StaticFile(entry: entry, path: path))
+            case .builtIn(let bytes): .text(at: path) { _, text in text.append(bytes: bytes) }
+            }
+        }
+        return own + inherited
+    }
+}

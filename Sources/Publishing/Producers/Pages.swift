@@ -1,0 +1,16 @@
+import Content
+import Rendering
+import Support
+
+/// Posts, pages, lists and overviews.
+struct Pages: Producer {
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
+        plan.routes.routes.compactMap { route in
+            switch route.target {
+            case .document, .list, .overview:
+                .text(route) { site, html throws(Diagnostic) in try PageRenderer(site).render(route, into: &html) }
+            default: nil
+            }
+        }
+    }
+}

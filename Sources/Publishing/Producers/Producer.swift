@@ -1,0 +1,69 @@
+import Content
+import Rendering
+import Support
+
+/// Gives the outputs of one kind, such as feeds. Nothing is rendered until an output is asked to make itself.
+protocol Producer: Sendable {
+    /// Of two outputs with one path, the one with a route in `plan` wins, and otherwise the earlier.
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output]
+
+    /// Called after a build without errors has made every output, so that a cache can drop what was not used.
+    func finishBuild()
+}
+
+extension Producer {
+    func finishBuild() {}
+}
+
+/// What is known of a site before anything is rendered.
+struct SitePlan {
+    let folder: SiteFolder
+    let catalog: Catalog
+    /// The routes of the site's own posts, pages, lists, files and redirects.
+    let routes: RouteTable
+    let theme: Theme
+
+    var edition: Edition { catalog.edition }
+}
+
+/// One file of the output, which makes itself when asked, on any thread.
+struct Output: Sendable {
+    enum Content {
+        /// What is in the workbench's `text`.
+        case written
+        case copy(of: SourceEntry)
+    }
+
+    let route: Route
+    let make: @Sendable (inout Workbench) throws(Diagnostic) -> Content
+
+    var path: RelativePath { route.path }
+
+    /// An output that is written from the whole site.
+    static func text(
+        _ route: Route, write: @escaping @Sendable (SiteView, inout TextBuffer) throws(Diagnostic) -> Void
+    ) -> Output {
+        Output(route: route) { bench throws(Diagnostic) in
+            try write(bench.site, &bench.text)
+            return .written
+        }
+    }
+
+    static func text(at path: RelativePath, write: @escaping @Sendable (SiteView, inout TextBuffer) -> Void) -> Output {
+        text(Route(path: path, target: .generated), write: write)
+    }
+
+    static func copy(_ file: StaticFile) -> Output {
+        Output(route: Route(path: file.path, target: .file(file))) { _ in .copy(of: file.entry) }
+    }
+}
+
+/// What an output has at hand while it is made. Each thread reuses its own.
+struct Workbench: ~Copyable {
+    let site: SiteView
+    /// The hash of a file, if the last build copied it as it is now.
+    var knownHash: @Sendable (StaticFile) -> ContentHash? = { _ in nil }
+    var text: TextBuffer = TextBuffer(capacity: 1 << 16)
+    /// A build with such warnings is not remembered as whole, so the next one tries again.
+    var warnings: [Diagnostic] = []
+}

@@ -1,0 +1,69 @@
+import Content
+import Rendering
+import Support
+
+/// The addresses that search engines should know: posts, pages, and the first page of each list but the archives.
+struct Sitemaps: Producer {
+    private typealias Entry = (url: String, changed: Moment?)
+
+    /// The protocol's limit for one file. A larger site gets an index of several.
+    private static let capacity: Int = 50_000
+    private static let namespace: String = "http://www.sitemaps.org/schemas/sitemap/0.9"
+
+    func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
+        let termCount = plan.edition.taxonomies.map(\.terms.count).reduce(0, +)
+        let most = plan.catalog.documents.all.count + termCount + 1
+        let partCount = (most + Self.capacity - 1) / Self.capacity
+        return plan.folder.settings.sitemapPaths.flatMap { path in
+            path.fileExtension == "txt" ? [Self.plainList(at: path)] : Self.xml(at: path, partCount: partCount)
+        }
+    }
+
+    private static func plainList(at path: RelativePath) -> Output {
+        .text(at: path) { site, text in
+            for entry in entries(of: site) { text.append(text: entry.url + "\n") }
+        }
+    }
+
+    private static func xml(at path: RelativePath, partCount: Int) -> [Output] {
+        guard partCount > 1 else { return [.text(at: path) { site, xml in write(entries(of: site), to: &xml) }] }
+        let paths = (1...partCount).compactMap { RelativePath("\(path.withoutExtension)-\($0).xml") }
+        let parts = paths.enumerated().map { part, path in
+            Output.text(at: path) { site, xml in
+                let all = entries(of: site)
+                write(all[(all.count * part / partCount)..<(all.count * (part + 1) / partCount)], to: &xml)
+            }
+        }
+        let index = Output.text(at: path) { site, xml in
+            write(paths.map { (site.folder.address.url(of: $0), nil) }, isIndex: true, to: &xml)
+        }
+        return parts + [index]
+    }
+
+    private static func entries(of site: SiteView) -> [Entry] {
+        let address = site.folder.address
+        let documents = (site.edition.posts + site.routes.standalonePages).map { site.catalog[$0] }
+        let lists = site.edition.lists.filter { if case .archive = $0.kind { false } else { true } }
+        var entries: [Entry] = []
+        var seen = Set<RelativePath>()
+        for document in documents where document.source.matter.isInSitemap && seen.insert(document.path).inserted {
+            entries.append((address.origin + document.link, document.updated ?? document.date))
+        }
+        for path in lists.map({ $0.path(ofPage: 1) }) where seen.insert(path).inserted {
+            entries.append((address.url(of: path), nil))
+        }
+        return entries
+    }
+
+    private static func write(_ entries: some Sequence<Entry>, isIndex: Bool = false, to xml: inout TextBuffer) {
+        xml.append("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n")
+        xml.open(isIndex ? "sitemapindex" : "urlset", ["xmlns": namespace])
+        for entry in entries {
+            xml.append(isIndex ? "<sitemap>" : "<url>")
+            xml.element("loc", entry.url)
+            xml.element("lastmod", entry.changed.map { DateFormat.text(of: $0, format: "YYYY-MM-DD") })
+            xml.append(isIndex ? "</sitemap>\n" : "</url>\n")
+        }
+        xml.append(isIndex ? "</sitemapindex>\n" : "</urlset>\n")
+    }
+}

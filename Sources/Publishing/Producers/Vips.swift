@@ -1,0 +1,47 @@
+import Content
+import Foundation
+import Support
+
+/// The `vips` program, which resizes pictures.
+enum Vips {
+    static var isInstalled: Bool {
+        let folders = (ProcessInfo.processInfo.environment["PATH"] ?? "/usr/bin").pieces(separatedBy: ":")
+        return folders.contains { access($0 + "/vips", X_OK) == 0 }
+    }
+
+    /// The image goes through pipes, because vips would read options out of a file's name.
+    static func webp(from original: Bytes, width: Int, quality: Int) throws -> Bytes {
+        let outcome = try Subprocess.run(
+            [
+                "vips", "thumbnail_source", "[descriptor=0]", ".webp[Q=\(quality)]", String(width),
+                "--height=\(ImageSettings.longestSide)", "--size=down",
+                "--option-string=fail_on=truncated",
+            ], input: original, environment: ["VIPS_CONCURRENCY": "1"])
+        guard outcome.status == 0, let webp = Self.withoutMetadata(outcome.output) else {
+            let said = outcome.errors.pieces(separatedBy: "\n").first { !$0.contains("WARNING") }
+            throw Diagnostic.error(
+                outcome.timedOut ? "vips took too long" : said.map { "vips says '\($0.trimmed)'" } ?? "vips failed")
+        }
+        return webp
+    }
+
+    /// Keeps only a WebP file's pixels and colour profile. It is done here because vips 8.14 writes EXIF data even
+    /// when told to strip it.
+    private static func withoutMetadata(_ webp: Bytes) -> Bytes? {
+        guard webp.has("RIFF", at: 0), webp.has("WEBP", at: 8) else { return nil }
+        var kept = Bytes("WEBP".utf8)
+        var offset = 12
+        while offset < webp.count {
+            let length = webp.little(offset + 4, 4)
+            let end = offset + 8 + length + length % 2
+            guard end <= webp.count else { return nil }
+            var chunk = Bytes(webp[offset..<end])
+            // Of the features that the extended header announces, only the profile and transparency are left.
+            if chunk.has("VP8X", at: 0), length > 0 { chunk[8] &= 0x30 }
+            if chunk.has("VP8", at: 0) || chunk.has("ALPH", at: 0) || chunk.has("ICCP", at: 0) { kept += chunk }
+            offset = end
+        }
+        let size: Bytes = (0..<4).map { UInt8(truncatingIfNeeded: kept.count >> (8 * $0)) }
+        return Bytes("RIFF".utf8) + size + kept
+    }
+}

@@ -1,0 +1,27 @@
+import Content
+import Support
+import Templates
+
+/// What every page says about the site, worked out once.
+struct Landmarks: Sendable {
+    let pages: [DocumentID]
+    let links: Value
+    let feeds: Value
+
+    init(of edition: Edition, routes: RouteTable, folder: SiteFolder) {
+        let settings = folder.settings
+        func link(_ path: RelativePath?) -> Value {
+            Value(text: path.flatMap { routes[$0] }.map { folder.address.link(to: $0.path) })
+        }
+        func link(folder: FolderPath) -> Value { link(RelativePath(folder.prefix + "index.html")) }
+        pages = routes.standalonePages
+        let lists = [
+            ("home", link(edition.lists.first?.path(ofPage: 1))), ("archives", link(folder: settings.archiveDir)),
+        ]
+        let overviews = edition.taxonomies.map { ($0.definition.key, link(folder: $0.definition.folder)) }
+        let search = [("search", link(settings.search.enable ? Route.searchPage : nil))]
+        links = .map(ValueMap(lists + overviews + search))
+        feeds = .list(
+            settings.feed.files.map { Value(fields: ["link": link($0.path), "type": .string($0.mediaType)]) })
+    }
+}
