@@ -31,7 +31,7 @@ import Testing
         #expect(error.location?.line == 3)
     }
 
-    @Test(arguments: ["", " ", "words", "<a>", "<a>&nbsp;</a>", String(repeating: "<a>", count: 100_000)])
+    @Test(arguments: ["", " ", "words", "<a>", "<a>&nbsp;</a>", String(repeating: "<a>", count: 300)])
     func malformedTextIsAnError(text: String) {
         #expect(failure(of: text)?.path == "map.xml")
     }

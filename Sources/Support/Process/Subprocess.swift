@@ -10,6 +10,20 @@ package final class Subprocess {
         package let timedOut: Bool
     }
 
+    /// What a program has written so far.
+    package struct Transcript: Sendable {
+        package fileprivate(set) var output: Bytes = []
+        package fileprivate(set) var errors: Bytes = []
+        package fileprivate(set) var hasOutputEnded: Bool = false
+        package fileprivate(set) var haveErrorsEnded: Bool = false
+        /// When either stream last gave something, or else when listening began.
+        package fileprivate(set) var lastHeard: ContinuousClock.Instant = .now
+        /// Whether the last wait ended with nothing to read or write.
+        package fileprivate(set) var isIdle: Bool = false
+
+        package var isComplete: Bool { hasOutputEnded && haveErrorsEnded }
+    }
+
     package let id: pid_t
     package let input: OpenFile
     package let output: OpenFile
@@ -22,15 +36,18 @@ package final class Subprocess {
         let program = command.first ?? ""
         let pipes = [try Self.makePipe(program), try Self.makePipe(program), try Self.makePipe(program)]
         #if canImport(Darwin)
-            var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?) = (nil, nil)
+            var actions: posix_spawn_file_actions_t?
+            var attributes: posix_spawnattr_t?
         #else
-            var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+            var actions = posix_spawn_file_actions_t()
+            var attributes = posix_spawnattr_t()
         #endif
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
         var variables = ProcessInfo.processInfo.environment
         for (name, value) in environment { variables[name] = value }
-        let (argv, envp) = (command.map { strdup($0) }, variables.map { strdup("\($0)=\($1)") })
+        let argv = command.map { strdup($0) }
+        let envp = variables.map { strdup("\($0)=\($1)") }
         defer {
             posix_spawn_file_actions_destroy(&actions)
             posix_spawnattr_destroy(&attributes)
@@ -40,7 +57,8 @@ package final class Subprocess {
         for (stream, end) in [pipes[0].read, pipes[1].write, pipes[2].write].enumerated() {
             posix_spawn_file_actions_adddup2(&actions, end.descriptor, Int32(stream))
         }
-        var (all, none) = (sigset_t(), sigset_t())
+        var all = sigset_t()
+        var none = sigset_t()
         sigfillset(&all)
         sigemptyset(&none)
         posix_spawnattr_setsigdefault(&attributes, &all)
@@ -50,7 +68,10 @@ package final class Subprocess {
         var id: pid_t = 0
         let code = posix_spawnp(&id, program, &actions, &attributes, argv + [nil], envp + [nil])
         guard code == 0 else { throw FileError("run", program, code: code) }
-        (self.id, input, output, errors) = (id, pipes[0].write, pipes[1].read, pipes[2].read)
+        self.id = id
+        input = pipes[0].write
+        output = pipes[1].read
+        errors = pipes[2].read
     }
 
     deinit {
@@ -75,31 +96,53 @@ package final class Subprocess {
         _ command: [String], input: Bytes = [], environment: [String: String?] = [:], timeout: Int = 120
     ) throws(FileError) -> Outcome {
         let process = try Subprocess(command, environment: environment)
-        Foundation.signal(SIGPIPE, SIG_IGN)
-        _ = fcntl(process.input.descriptor, F_SETFL, O_NONBLOCK)
         let deadline = ContinuousClock.now + .seconds(timeout)
-        let readers = [process.output, process.errors]
-        var (received, unsent) = ([Bytes(), Bytes()], input[...])
+        let heard = try process.exchange(sending: input) { _ in ContinuousClock.now < deadline }
+        if !heard.isComplete { process.signal(SIGKILL) }
+        return Outcome(
+            status: process.wait(), output: heard.output, errors: String(utf8: heard.errors),
+            timedOut: !heard.isComplete)
+    }
+
+    /// Sends `bytes` as the program's whole input, and reads both its streams until they end or `shouldContinue` gives
+    /// false. That is asked ten times a second or more. The program is left running.
+    package func exchange(sending bytes: Bytes = [], shouldContinue: (Transcript) -> Bool) throws(FileError)
+        -> Transcript
+    {
+        Foundation.signal(SIGPIPE, SIG_IGN)
+        _ = fcntl(input.descriptor, F_SETFL, O_NONBLOCK)
+        var heard = Transcript()
+        var unsent = bytes[...]
         var chunk = Bytes(repeating: 0, count: 1 << 16)
-        while readers.contains(where: { $0.descriptor >= 0 }), ContinuousClock.now < deadline {
-            if unsent.isEmpty { try process.input.close() }
-            var watched = readers.map { pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0) }
-            watched.append(pollfd(fd: process.input.descriptor, events: Int16(POLLOUT), revents: 0))
-            guard poll(&watched, 3, 200) > 0 else { continue }
-            for index in readers.indices where watched[index].revents != 0 {
-                let count = read(readers[index].descriptor, &chunk, chunk.count)
-                if count > 0 { received[index] += chunk[..<count] } else { try readers[index].close() }
-            }
-            if watched[2].revents != 0 {
-                let count = unsent.withUnsafeBytes { write(process.input.descriptor, $0.baseAddress, $0.count) }
-                unsent = count >= 0 ? unsent.dropFirst(count) : errno == EAGAIN ? unsent : []
+        /// Gives false at the end of the stream.
+        func receive(from stream: OpenFile, into received: inout Bytes) -> Bool {
+            let count = read(stream.descriptor, &chunk, chunk.count)
+            if count > 0 { received += chunk[..<count] }
+            return count > 0
+        }
+        while !heard.isComplete, shouldContinue(heard) {
+            if unsent.isEmpty { try input.close() }
+            // poll skips a negative descriptor, which is also what a closed file has.
+            var watched = [
+                pollfd(fd: heard.hasOutputEnded ? -1 : output.descriptor, events: Int16(POLLIN), revents: 0),
+                pollfd(fd: heard.haveErrorsEnded ? -1 : errors.descriptor, events: Int16(POLLIN), revents: 0),
+                pollfd(fd: input.descriptor, events: Int16(POLLOUT), revents: 0),
+            ]
+            heard.isIdle = poll(&watched, 3, 100) == 0
+            let hasOutput = watched[0].revents != 0
+            let hasErrors = watched[1].revents != 0
+            let takesInput = watched[2].revents != 0
+            if hasOutput { heard.hasOutputEnded = !receive(from: output, into: &heard.output) }
+            if hasErrors { heard.haveErrorsEnded = !receive(from: errors, into: &heard.errors) }
+            if hasOutput || hasErrors { heard.lastHeard = .now }
+            if takesInput {
+                let count = unsent.withUnsafeBytes { write(input.descriptor, $0.baseAddress, $0.count) }
+                let hasStoppedReading = count < 0 && errno != EAGAIN
+                unsent = hasStoppedReading ? [] : unsent.dropFirst(max(count, 0))
             }
         }
-        let timedOut = readers.contains { $0.descriptor >= 0 }
-        if timedOut { process.signal(SIGKILL) }
-        try process.input.close()
-        return Outcome(
-            status: process.wait(), output: received[0], errors: String(utf8: received[1]), timedOut: timedOut)
+        try input.close()
+        return heard
     }
 
     /// A socket pair is used because it can be made close-on-exec at once, before another thread starts a program.
