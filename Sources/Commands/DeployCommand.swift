@@ -45,9 +45,7 @@ func withDeployer<Outcome>(
     _ work: (Deployer, DeployPrinter) throws -> Outcome
 ) throws -> Outcome {
     let console = invocation.console
-    if file.target.type.value == .ftp {
-        console.report([.warning("plain FTP sends your password unencrypted; use sftp or ftps if the host has either")])
-    }
+    console.report(file.target.cautions)
     var typedPassword: String?
     func ask(_ question: String) -> String? {
         typedPassword = console.ask(question, hidden: true)

@@ -32,7 +32,9 @@ final class DeployPrinter: Sendable {
 
     func summarize(_ plan: DeployPlan, as action: String) {
         let bytes = Self.size(plan.byteCount)
-        let (sent, deleted, kept) = (plan.uploads.count, plan.deletions.count, plan.unchangedCount)
+        let sent = plan.uploads.count
+        let deleted = plan.deletions.count
+        let kept = plan.unchangedCount
         if plan.isEmpty {
             console.say("\(destination) is up to date: \(kept) unchanged")
         } else if isDryRun {
@@ -82,9 +84,8 @@ final class DeployPrinter: Sendable {
     }
 
     private static func size(_ bytes: Int) -> String {
-        guard let (unit, name) = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")].first(where: { Double(bytes) >= $0.0 }) else {
-            return "\(bytes) B"
-        }
-        return String(format: "%.1f ", Double(bytes) / unit) + name
+        let units: [(bytes: Double, name: String)] = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")]
+        guard let unit = units.first(where: { Double(bytes) >= $0.bytes }) else { return "\(bytes) B" }
+        return String(format: "%.1f ", Double(bytes) / unit.bytes) + unit.name
     }
 }

@@ -20,15 +20,15 @@ extension Command {
         options: [.checkDNS, .resolver, .site]
     ) { invocation in
         let server = try resolverAddress(in: invocation)
-        let (site, console) = (try invocation.openSite(), invocation.console)
+        let site = try invocation.openSite()
+        let console = invocation.console
         console.report(site.warnings)
         let names = try domainNames(of: site)
         console.report(try disagreement(ofCNAMEFileIn: site, with: names[0]))
         let files = try site.deployTargets(named: invocation.operands.first, console: console)
-        guard let file = files.first(where: { $0.target.cname != nil || !$0.target.address.isEmpty }) ?? files.first
-        else { throw Diagnostic.error("this site has no deploy target") }
+        guard let file = files.forDomains else { throw Diagnostic.error("this site has no deploy target") }
         if files.count > 1 { console.say("Using the target \(file.target.destination)\n") }
-        let host = try webHost(of: file, in: site)
+        let host = try webHost(of: file.target)
         guard invocation.has(.checkDNS) else { return show(host.records(for: names), on: console) }
         try checkDNS(of: names, pointAt: host, asking: Resolver(server: server), console: console)
     }
@@ -78,17 +78,15 @@ private func disagreement(ofCNAMEFileIn site: SiteFolder, with main: DomainName)
     return [.warning(message, at: own.location, help: "a pages service obeys the file; correct it or remove it")]
 }
 
-private func webHost(of file: TargetFile, in site: SiteFolder) throws(Diagnostic) -> WebHost {
-    let target = file.target
+private func webHost(of target: DeployTarget) throws(Diagnostic) -> WebHost {
     do { return try WebHost(cname: target.cname, addresses: target.address) } catch {
-        let path = target.type.location.file.path
-        guard target.type.value.rawValue == "git", target.cname == nil, target.address.isEmpty else {
-            throw .error(error.message, path: path, help: error.help)
+        guard target.isRepository, !target.saysWhereDomainsPoint else {
+            throw .error(error.message, path: target.path, help: error.help)
         }
         let line =
             PagesService.hostName(forRepository: target.destination).map { "'cname: \($0)'" }
             ?? "'cname:' with the name that the pages service gives your site"
-        throw .error(error.message, path: path, help: "beside 'type: git', add \(line)")
+        throw .error(error.message, path: target.path, help: "beside 'type: git', add \(line)")
     }
 }
 

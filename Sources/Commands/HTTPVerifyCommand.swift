@@ -51,8 +51,7 @@ func verifyOverHTTP(
 
 private func webServer(of file: TargetFile, invocation: Invocation) throws -> WebServer {
     let target = file.target
-    let names = target.address + [target.cname, target.host?.value].compactMap { $0 }
-    guard let text = invocation[.server] ?? names.first(where: { !$0.cleanedName.isEmpty }) else {
+    guard let text = invocation[.server] ?? target.webServerName else {
         throw Diagnostic.error(
             "the target '\(file.name)' does not say where its web server is",
             help: "add 'address' or 'cname' to it, or pass --server HOST[:PORT]")

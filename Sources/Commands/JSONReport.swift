@@ -17,8 +17,12 @@ struct JSONReport: Encodable, Sendable {
         let help: String?
 
         init(_ diagnostic: Diagnostic) {
-            (severity, message, help) = (diagnostic.severity.rawValue, diagnostic.message, diagnostic.help)
-            (file, line, column) = (diagnostic.path, diagnostic.location?.line, diagnostic.location?.column)
+            severity = diagnostic.severity.rawValue
+            message = diagnostic.message
+            help = diagnostic.help
+            file = diagnostic.path
+            line = diagnostic.location?.line
+            column = diagnostic.location?.column
         }
     }
 
@@ -44,10 +48,14 @@ struct JSONReport: Encodable, Sendable {
         let bytes: Int
 
         init(_ plan: DeployPlan, to file: TargetFile, isDryRun: Bool) {
-            (target, destination, dryRun) = (file.name, file.target.destination, isDryRun)
+            target = file.name
+            destination = file.target.destination
+            dryRun = isDryRun
             added = plan.uploads.filter(\.isNew).map(\.path.string)
             updated = plan.uploads.filter { !$0.isNew }.map(\.path.string)
-            (deleted, unchanged, bytes) = (plan.deletions.map(\.string), plan.unchangedCount, plan.byteCount)
+            deleted = plan.deletions.map(\.string)
+            unchanged = plan.unchangedCount
+            bytes = plan.byteCount
         }
     }
 

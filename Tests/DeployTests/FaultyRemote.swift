@@ -39,6 +39,12 @@ final class FaultyRemote: Remote {
         log.compactMap { if case .upload(_, let path) = $0, path.name.count == 32 { path } else { nil } }
     }
 
+    var renamesByCopying: Bool { false }
+
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
+
+    func publish(watcher: BatchWatcher) {}
+
     func objection(to path: RelativePath) -> String? { path.string.contains("\\") ? "no backslashes" : nil }
 
     func close() {}

@@ -41,10 +41,13 @@ import Testing
 
     @Test func commitMessagesTellTheTime() {
         var settings = GitSettings(address: GitAddress("/a"), branch: "b", cacheFolder: "")
-        let time = CivilTime(year: 2024, month: 5, day: 7, hour: 9, minute: 3)
+        let time = Moment(
+            seconds: CivilTime(year: 2024, month: 5, day: 7, hour: 1, minute: 3).seconds, offset: 8 * 3600)
         #expect(settings.commitMessage(at: time) == "Site updated: 2024-05-07 09:03:00")
         settings.message = "{{now(\"YY年M月D日\")}}"
         #expect(settings.commitMessage(at: time) == "24年5月7日")
+        settings.message = "{{ now('[day] DD at H:m') }}"
+        #expect(settings.commitMessage(at: time) == "[day] 07 at 9:3")
     }
 
     @Test(arguments: [

@@ -106,6 +106,15 @@ private let done = RemoteResult.success(.done)
 /// The promises of `Remote`. One at a time, because each test blocks its thread on a server.
 @Suite(.serialized) struct RemoteContractTests {
     @Test(arguments: RemoteKind.allCases)
+    func theRootCanBeListed(kind: RemoteKind) throws {
+        let host = try Served(kind)
+        try host.folder.write("local", "text")
+        #expect(host.run(.upload(from: host.folder.path + "/local", to: path("a&b"))) == [done])
+        guard case .names(let names) = try host.run(.listRoot)[0].get() else { throw Diagnostic.error("no names") }
+        #expect(names.filter { $0 != "seed" } == ["a&b"])
+    }
+
+    @Test(arguments: RemoteKind.allCases)
     func filesOfAnySizeAndNameMakeTheRoundTrip(kind: RemoteKind) throws {
         let host = try Served(kind)
         var random = SeededRandom(seed: 1)

@@ -131,6 +131,7 @@ def endless_pages(client: socket.socket) -> None:
         if not client.recv(1 << 16):
             return
         body = keys + b"<IsTruncated>true</IsTruncated><NextContinuationToken>%d</NextContinuationToken>" % page
+        body = b"<ListBucketResult>%b</ListBucketResult>" % body
         client.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body))
 
 

@@ -14,7 +14,8 @@ struct CaseTwins {
 
     /// The twins that such a host can do without: redirect pages and exact copies. Fails if two files matter.
     func dispensable(among files: [RelativePath: DeployRecord.Entry], in folder: String) throws -> [RelativePath] {
-        var (spare, clashes): ([RelativePath], [Diagnostic]) = ([], [])
+        var spare: [RelativePath] = []
+        var clashes: [Diagnostic] = []
         for group in groups.sorted(by: { $0[0] < $1[0] }) {
             let needed = group.filter { !($0.isPage && Self.isRedirect(folder / $0)) }
             let kept = needed.first ?? group[0]

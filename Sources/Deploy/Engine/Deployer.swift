@@ -120,15 +120,19 @@ package struct Deployer {
     private func prepareDeploy(
         of files: [RelativePath: DeployRecord.Entry], state: RecoveredState, session: RemoteSession
     ) throws -> JournaledChange {
-        let (record, id) = (state.record, DeployRecord.makeID(at: holder.now()))
+        let record = state.record
+        let id = DeployRecord.makeID(at: holder.now())
         var next = sparingIgnored(
             DeployRecord(id: id, previous: record.id, files: files, replaced: record.replacedSince), of: record)
         if next.files == record.files, !record.isPartial {
             // At most a repair, which a rollback has no reason to undo.
-            (next.id, next.previous, next.replaced) = (record.id, record.previous, record.replaced)
+            next.id = record.id
+            next.previous = record.previous
+            next.replaced = record.replaced
         }
         let plan = DeployPlan(from: record, to: next.files, leaving: next.damaged)
-        if plan.deletions.count * 2 > record.files.count, !isForced {
+        let deletesMostFiles = plan.deletions.count * 2 > record.files.count
+        if deletesMostFiles, !isForced {
             let message =
                 "this deploy would delete \(plan.deletions.count) of the \(record.files.count) files on the host"
             let help = "see which with --dry-run; if that is what you want, add --force"
@@ -169,13 +173,19 @@ package struct Deployer {
 }
 
 extension Deployer {
+    /// Finds the target's credentials, asking for them if need be, but does not connect.
+    package init(for file: TargetFile, in context: DeployContext) throws(Diagnostic) {
+        self.init(remote: try file.target.remote(in: context), targetName: file.name, stateFolder: context.stateFolder)
+        ignored = file.target.ignored
+        if let length = file.target.historyLength { historyLength = length }
+    }
+
     /// Lets the lock be renewed over a second login, for which nobody is asked anything.
     package mutating func allowSecondLogin(to file: TargetFile, in context: DeployContext, typedPassword: String?) {
-        // A branch is changed in a local clone, and its lock is never published.
-        guard file.target.type.value != .git else { return }
+        guard file.target.kind.sharesLock else { return }
         var silent = context
         silent.askSecret = typedPassword.map { password in { _ in password } }
-        spareRemote = { [silent] in try? silent.remote(for: file.target) }
+        spareRemote = { [silent] in try? file.target.remote(in: silent) }
     }
 }
 

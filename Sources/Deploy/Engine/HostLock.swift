@@ -132,7 +132,8 @@ final class HostLock: @unchecked Sendable {
             try session.run([.makeFolder(renewed.path)], interruptible: false)
             try session.run(earlier.map { .removeFolder($0) }, interruptible: false)
         }
-        (claim, unconfirmed) = (renewed, [])
+        claim = renewed
+        unconfirmed = []
     }
 
     /// A claim that cannot be removed does no lasting harm, so failures are not reported.

@@ -42,7 +42,8 @@ struct JournaledChange {
     }
 
     private func missingAccessRules() throws -> [Staging.File] {
-        let (rules, path) = (Bytes(HostLayout.denyAll.utf8), HostLayout.accessRules)
+        let rules = Bytes(HostLayout.denyAll.utf8)
+        let path = HostLayout.accessRules
         guard !state.hasAccessRules else { return [] }
         return [
             Staging.File(name: path, local: try session.scratchFile(holding: rules), remote: path, size: rules.count)

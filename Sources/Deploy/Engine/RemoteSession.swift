@@ -177,7 +177,9 @@ final class RemoteSession {
         let refused = zip(moves, results).filter { $1.refusal != nil }
         let items = try inspect(refused.flatMap { [$0.0.source, $0.0.destination] }, interruptible: interruptible)
         return try refused.enumerated().compactMap { index, refusal in
-            let (move, source, destination) = (refusal.0, items[2 * index], items[2 * index + 1])
+            let move = refusal.0
+            let source = items[2 * index]
+            let destination = items[2 * index + 1]
             if source == .missing, destination == .file(size: move.size) { return nil }
             let diagnostic = Diagnostic.refusal(to: "put \(move.destination) in place", refusal.1.refusal ?? "")
             guard source.isFile else { throw diagnostic }

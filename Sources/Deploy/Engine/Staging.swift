@@ -33,7 +33,8 @@ struct Staging {
         let meter = UploadMeter(sizes: files.map(\.size), report: progress)
         var start = 0
         while start < files.count {
-            var (end, bytes) = (start, 0)
+            var end = start
+            var bytes = 0
             while end < files.count, bytes < Self.batchBytes || end - start < min(session.remote.width, 4) {
                 bytes += files[end].size
                 end += 1

@@ -59,6 +59,12 @@ final class CurlHandle {
     /// The folder that an FTP login starts in.
     var entryPath: String? { apus_curl_ftp_entry_path(handle).map { String(cString: $0) } }
 
+    /// The status of the latest HTTP reply, known once its headers have come; zero before.
+    var status: Int { apus_curl_status(handle) }
+
+    /// The last header of that name, in any letter case, in the latest HTTP reply.
+    func header(_ name: String) -> String? { apus_curl_header(handle, name).map { String(cString: $0).trimmed } }
+
     /// False if this libcurl does not have the option.
     @discardableResult
     func set(_ option: CURLoption, _ value: Int) -> Bool { apus_curl_set_long(handle, option, value) == CURLE_OK }
@@ -78,7 +84,8 @@ final class CurlHandle {
 
     /// Makes the request that the options describe.
     func perform(_ streams: Streams) -> Failure? {
-        (self.streams, bytesMoved) = (streams, 0)
+        self.streams = streams
+        bytesMoved = 0
         defer { self.streams = Streams() }
         let code = runToCompletion()
         if code == CURLE_OK { return nil }
@@ -94,7 +101,8 @@ final class CurlHandle {
         set(CURLOPT_CONNECT_ONLY, 1)
         defer { set(CURLOPT_CONNECT_ONLY, 0) }
         var pause = 0.001
-        var (unsent, buffer) = (bytes[...], [UInt8](repeating: 0, count: 4096))
+        var unsent = bytes[...]
+        var buffer = [UInt8](repeating: 0, count: 4096)
         while shouldContinue() {
             var count = 0
             let isSending = !unsent.isEmpty
@@ -126,7 +134,9 @@ final class CurlHandle {
         // The handle stays added between requests, because `converse` finds the connection through it.
         curl_multi_remove_handle(multi, handle)
         guard curl_multi_add_handle(multi, handle) == CURLM_OK else { return CURLE_FAILED_INIT }
-        var (running, ready, milliseconds): (Int32, Int32, Int32) = (0, 0, 1)
+        var running: Int32 = 0
+        var ready: Int32 = 0
+        var milliseconds: Int32 = 1
         while curl_multi_perform(multi, &running) == CURLM_OK, running > 0,
             curl_multi_poll(multi, nil, 0, milliseconds, &ready) == CURLM_OK
         {
@@ -151,7 +161,7 @@ final class CurlHandle {
             CurlHandle.streams(of: context).write(UnsafeRawBufferPointer(start: bytes, count: count)) ? count : 0
         }
         _ = apus_curl_set_stream(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
-            let line = UnsafeRawBufferPointer(start: bytes, count: count).prefix { $0 != 13 && $0 != 10 }
+            let line = UnsafeRawBufferPointer(start: bytes, count: count).prefix { $0 != "\r" && $0 != "\n" }
             return CurlHandle.streams(of: context).header(String(decoding: line, as: UTF8.self)) ? count : 0
         }
         _ = apus_curl_set_progress(handle) { context, _, received, _, sent in

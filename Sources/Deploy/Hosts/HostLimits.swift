@@ -2,6 +2,8 @@
 enum HostLimits {
     /// One reply of an S3 service, or all that a git host says to one command.
     static let replyBytes: Int = 16 << 20
+    /// The header lines of one HTTP reply. libcurl bounds the length of each.
+    static let headerLines: Int = 500
     /// The listing of one folder, however many replies it takes.
     static let listingBytes: Int = 32 << 20
 

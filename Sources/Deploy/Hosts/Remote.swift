@@ -3,7 +3,7 @@ import Support
 /// A folder on a host. Paths are relative to that folder, the root.
 ///
 /// Work comes in batches so that each kind of host can hide its round trips in its own way.
-/// One thread at a time uses a remote.
+/// One thread at a time uses a remote. No requirement has a default, so that a wrapper cannot forget to forward one.
 package protocol Remote: AnyObject {
     /// How many operations make progress at once.
     var width: Int { get }
@@ -30,19 +30,13 @@ package protocol Remote: AnyObject {
     func close()
 }
 
-extension Remote {
-    package var renamesByCopying: Bool { false }
-
-    package func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
-
-    package func publish(watcher: BatchWatcher) throws(Diagnostic) {}
-}
-
 package enum RemoteOperation: Equatable, Sendable {
     /// Answers `.item`. Follows symbolic links.
     case inspect(RelativePath)
     /// Answers `.names`, without `.` and `..`. A host may leave out dotfiles, or the end of a long list.
     case list(RelativePath)
+    /// Like `list`, for the root itself.
+    case listRoot
     /// Answers `.sizes` for whichever of a folder's files the host can tell more cheaply than by `inspect`, if any.
     case listSizes(RelativePath)
     /// Streams a file into the local file `to`, replacing its content.

@@ -28,7 +28,8 @@ struct DeployHistory {
     func add(_ record: DeployRecord) throws {
         guard let id = record.id, !record.isPartial, !Files.exists(recordFile(id)) else { return }
         var record = record
-        (record.damaged, record.restored) = ([], [:])
+        record.damaged = []
+        record.restored = [:]
         try Files.replace(recordFile(id), with: try record.json())
     }
 

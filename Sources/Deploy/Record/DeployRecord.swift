@@ -149,7 +149,7 @@ extension DeployRecord {
 
     /// Ids name files in the local history.
     private static func isID(_ text: String) -> Bool {
-        (1...64).contains(text.utf8.count) && text.utf8.first != 0x2E
+        (1...64).contains(text.utf8.count) && text.utf8.first != UInt8(ascii: ".")
             && text.utf8.allSatisfy { $0.isAlphanumeric || $0 == "-" || $0 == "." }
     }
 }

@@ -2,8 +2,6 @@ import Support
 
 /// What apus keeps under a host's root. Only the folder, the record and the access rules outlast a deploy.
 enum HostLayout {
-    /// The root itself, which is only ever listed.
-    static let root: RelativePath = RelativePath(literal: ".")
     static let folder: RelativePath = RelativePath(literal: ".apus")
     /// There only on a host that ignores letter case.
     static let folderInCapitals: RelativePath = RelativePath(literal: ".APUS")
@@ -43,6 +41,6 @@ enum HostLayout {
 
     /// Whether the path is in a folder that is never published.
     static func isPrivate(_ path: RelativePath) -> Bool {
-        path.segments.contains { $0.utf8.first == 0x2E && [".apus", ".git"].contains($0.lowercased()) }
+        path.segments.contains { $0.utf8.first == UInt8(ascii: ".") && [".apus", ".git"].contains($0.lowercased()) }
     }
 }

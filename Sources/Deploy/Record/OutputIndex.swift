@@ -29,11 +29,12 @@ struct OutputIndex {
                 return (stamp, Known(stamp: text, hash: try hash(folder / path)))
             }
         }
-        var (files, settled): ([RelativePath: DeployRecord.Entry], [RelativePath: Known]) = ([:], [:])
+        var files: [RelativePath: DeployRecord.Entry] = [:]
+        var settled: [RelativePath: Known] = [:]
         for (path, result) in zip(paths, scanned) {
-            let (stamp, known) = try result.get()
-            files[path] = DeployRecord.Entry(hash: known.hash, size: stamp.size)
-            if stamp.isSettled(at: startTime) { settled[path] = known }
+            let file = try result.get()
+            files[path] = DeployRecord.Entry(hash: file.known.hash, size: file.stamp.size)
+            if file.stamp.isSettled(at: startTime) { settled[path] = file.known }
         }
         if settled != cached { save(settled) }
         return files

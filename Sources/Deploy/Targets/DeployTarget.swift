@@ -2,127 +2,84 @@ import LenientCoding
 import Support
 
 /// Where and how to deploy: one file in a site's `deploy/` folder.
-package struct DeployTarget: Decodable, Sendable {
-    package enum Kind: String, LenientEnum, Sendable {
-        case folder, ftp, ftps, sftp, git, s3
+package struct DeployTarget: Sendable {
+    /// The keys that every kind of host takes.
+    private struct SharedKeys: Decodable {
+        let type: Located<HostType>
+        let connections: Located<Int>?
+        let timeout: Located<Int>?
+        let history: Located<Int>?
+        let ignore: [String]
+        let cname: String?
+        let address: [String]
     }
 
-    package enum TLSMode: String, LenientEnum, Sendable {
-        case explicit, implicit
+    /// Both sets of keys are read in one pass, so that the spelling check knows them all.
+    private struct AllKeys: Decodable {
+        let shared: SharedKeys
+        let kind: any HostKind
+
+        init(from decoder: any Decoder) throws {
+            shared = try SharedKeys(from: decoder)
+            kind = try shared.type.value.kind.init(from: decoder)
+        }
     }
 
-    enum Addressing: String, LenientEnum, Sendable {
-        case path, virtual
-    }
-
-    package let type: Located<Kind>
-    package private(set) var host: Located<String>?
-    let port: Located<Int>?
-    let user: Located<String>?
-    let remote: Located<String>?
-    let connections: Located<Int>?
-    let timeout: Located<Int>?
-    let history: Located<Int>?
-    let ignore: [String]
-    let password: Located<String>?
-    let passwordEnv: String?
-    let passphrase: Located<String>?
-    let passphraseEnv: String?
-    let identityFile: Located<String>?
-    let knownHosts: String?
-    let caFile: Located<String>?
-    let tls: TLSMode?
-
-    let repo: Located<String>?
-    let branch: Located<String>?
-    let token: Located<String>?
-    let tokenEnv: String?
-    let message: String?
-    let name: String?
-    let email: String?
-
-    let bucket: Located<String>?
-    let prefix: Located<String>?
-    let endpoint: Located<String>?
-    let region: Located<String>?
-    let addressing: Addressing?
-    let accessKeyEnv: String?
-    let secretKeyEnv: String?
-    let acl: Located<String>?
-    let cacheControl: Located<String>?
-    let pageCacheControl: Located<String>?
-
-    /// What the site's domains point at, by name or by IP address.
-    package let cname: String?
-    package let address: [String]
+    private let shared: SharedKeys
+    /// `host` as it is written, which stands in for the web server's name in a target of any kind.
+    private let writtenHost: String?
+    let kind: any HostKind
 
     /// Gives every mistake that shows without connecting.
     package init(node: Node, warnings: inout [Diagnostic]) throws(Diagnostics) {
         guard node.unfilledPlaceholders.isEmpty else { throw Diagnostics(node.unfilledPlaceholders) }
-        self = try LenientDecoder(checksSpelling: true).decode(Self.self, from: node, warnings: &warnings)
-        // A name copied from a control panel often brings invisible characters along.
-        host = host.map { Located($0.value.withoutInvisibles.trimmed, at: $0.location) }
-        let problems = mistakes + (type.value == .git ? gitProblems : type.value == .s3 ? s3Problems : [])
-        guard !problems.hasErrors else { throw Diagnostics(problems) }
-        warnings += problems
-        if let passphrase {
-            let help = "remove it, and set \(passphraseEnv ?? "APUS_PASSPHRASE") or use ssh-agent"
-            warnings.append(.warning("a passphrase is kept in this file", at: passphrase.location, help: help))
-        }
-        if let password {
-            let help = "remove it, and set \(passwordVariable) or use ~/.netrc"
-            warnings.append(.warning("a password is kept in this file", at: password.location, help: help))
-        }
-    }
+        // The decoder reports a type that is missing or unknown.
+        let type = node["type"].flatMap { try? HostType(node: $0) }
+        let own = type?.removingForeignKeys(from: node)
+        let keys = try LenientDecoder(checksSpelling: true)
+            .decode(AllKeys.self, from: own?.target ?? node, warnings: &warnings)
+        shared = keys.shared
+        kind = keys.kind
+        writtenHost = node["host"]?.text?.withoutInvisibles.trimmed
 
-    var passwordVariable: String { passwordEnv ?? "APUS_PASSWORD" }
+        var findings = KeyFindings(type: shared.type, all: own?.diagnostics ?? [])
+        findings.limit("connections", shared.connections, to: 1...64)
+        findings.limit("timeout", shared.timeout, to: 1...3600)
+        findings.limit("history", shared.history, to: 1...1000)
+        kind.check(&findings)
+        guard !findings.all.hasErrors else { throw Diagnostics(findings.all) }
+        warnings += findings.all
+    }
 
     /// The place, for messages.
-    package var destination: String {
-        if type.value == .git { return "\(gitAddress.url) (\(gitBranch))" }
-        if type.value == .s3 { return "s3://\(bucket?.value ?? "")/\(s3Prefix)" }
-        guard let host, type.value != .folder else { return remote?.value ?? "" }
-        let folder = remote.map { $0.value.hasPrefix("/") ? $0.value : "/" + $0.value } ?? ""
-        return "\(type.value.rawValue)://\(host.value)\(folder)"
+    package var destination: String { kind.destination }
+    /// What to tell the user before each login.
+    package var cautions: [Diagnostic] { kind.cautions }
+    /// Whether `destination` is a repository that a pages service publishes.
+    package var isRepository: Bool { kind.isRepository }
+    /// The file that the target is written in.
+    package var path: String { shared.type.location.file.path }
+
+    /// The name that the site's domains point at.
+    package var cname: String? { shared.cname }
+    /// The IP addresses that the site's domains point at.
+    package var address: [String] { shared.address }
+    package var saysWhereDomainsPoint: Bool { cname != nil || !address.isEmpty }
+
+    /// The best that the target tells of where its web server is.
+    package var webServerName: String? {
+        (address + [cname, writtenHost].compactMap { $0 }).first { !$0.cleanedName.isEmpty }
     }
 
-    private var mistakes: [Diagnostic] {
-        var found: [Diagnostic] = []
-        let (key, value) =
-            switch type.value {
-            case .folder: ("remote", remote)
-            case .git: ("repo", repo)
-            case .s3: ("bucket", bucket)
-            case .ftp, .ftps, .sftp: ("host", host)
-            }
-        if value?.value.nonEmpty == nil {
-            found.append(.error("a target of type \(type.value.rawValue) needs '\(key)'", at: type.location))
-        }
-        if let host, !Self.isHostName(host.value) {
-            let help = "write the name alone, like upload.example.net; user, port and remote are keys of their own"
-            found.append(.error("this is not a host name", at: host.location, help: help))
-        }
-        let numbers = [
-            ("port", port, 1...65535), ("connections", connections, 1...64), ("timeout", timeout, 1...3600),
-            ("history", history, 1...1000),
-        ]
-        for case (let key, let number?, let range) in numbers where !range.contains(number.value) {
-            found.append(
-                .error("'\(key)' must be from \(range.lowerBound) to \(range.upperBound)", at: number.location))
-        }
-        for case let text? in [user, remote, prefix, cacheControl, pageCacheControl]
-        where text.value.utf8.contains(where: { $0 < 32 }) {
-            found.append(.error("this value holds a control character", at: text.location))
-        }
-        if tls != nil, type.value != .ftps {
-            found.append(.error("'tls' is only for targets of type ftps", at: type.location))
-        }
-        return found
+    var ignored: IgnoreRules { IgnoreRules(shared.ignore) }
+    var historyLength: Int? { shared.history?.value }
+
+    var options: ConnectionOptions {
+        ConnectionOptions(timeoutSeconds: shared.timeout?.value, connections: shared.connections?.value)
     }
 
-    private static func isHostName(_ text: String) -> Bool {
-        // One colon is a port; more are an IPv6 address.
-        text.utf8.first != 0x2D && text.utf8.count(where: { $0 == ":" }) != 1
-            && text.utf8.allSatisfy { $0.isAlphanumeric || $0 >= 0x80 || ".-_:".utf8.contains($0) }
+    /// Finds the credentials, asking for them if need be, but does not connect.
+    func remote(in context: DeployContext) throws(Diagnostic) -> any Remote {
+        try kind.remote(in: context, options: options)
     }
 }

@@ -36,7 +36,8 @@ struct HexoEntry {
     }
 
     private init(type: String, source: Node) {
-        (self.type, self.source) = (type, source)
+        self.type = type
+        self.source = source
         for (ours, theirs) in Self.keys[type] ?? [:] { values[ours] = source[theirs] }
         for key in Self.sharedKeys { values[key] = source[key] }
         set("type", to: type == "ftpsync" ? "ftp" : type, from: source["type"] ?? source)
@@ -108,10 +109,12 @@ extension TargetFile {
     /// The targets that the `deploy:` of a Hexo site names, in order: all of them, or those with a name or type.
     ///
     /// Each is named for its type, as `git`, `git-2`. Fails if any is unfit. No diagnostic quotes the settings.
-    package static func fromHexo(
+    static func fromHexo(
         _ deploy: Node?, named wanted: String?, environment: [String: String], warnings: inout [Diagnostic]
     ) throws(Diagnostics) -> [TargetFile] {
-        var (files, found, counts): ([TargetFile], [Diagnostic], [String: Int]) = ([], [], [:])
+        var files: [TargetFile] = []
+        var found: [Diagnostic] = []
+        var counts: [String: Int] = [:]
         for entry in HexoEntry.all(in: deploy, environment: environment) {
             let number = counts[entry.type, default: 0] + 1
             counts[entry.type] = number
@@ -128,7 +131,7 @@ extension TargetFile {
     }
 
     /// The types of the entries in the `deploy:` of a Hexo site.
-    package static func hexoTypes(in deploy: Node?) -> [String] {
+    static func hexoTypes(in deploy: Node?) -> [String] {
         Set(HexoEntry.all(in: deploy, environment: [:]).map(\.type)).sorted()
     }
 }

@@ -9,7 +9,7 @@ struct IgnoreRules {
         globs = patterns.flatMap { pattern in
             let pattern = pattern.removing(suffix: "/") ?? pattern
             let anchored = pattern.removing(prefix: "/") ?? pattern.removing(prefix: "./") ?? pattern
-            return pattern.utf8.contains(0x2F) ? [Glob(anchored)] : [Glob(pattern), Glob("**/" + pattern)]
+            return pattern.utf8.contains(UInt8(ascii: "/")) ? [Glob(anchored)] : [Glob(pattern), Glob("**/" + pattern)]
         }
     }
 

@@ -22,12 +22,12 @@ package struct TargetFile: Sendable {
     /// Reads the target that is `named`; without a name, `production` or else the only one.
     ///
     /// `read` gives a file of the site by its path from `root`. No diagnostic quotes a line that may hold a secret.
-    package init(
+    init(
         named wanted: String?, inSiteAt root: String, warnings: inout [Diagnostic],
         read: (String) throws -> SourceFile
     ) throws {
-        let (name, path) = try Self.choose(wanted, from: Self.all(inSiteAt: root))
-        let file = try read(path)
+        let chosen = try Self.choose(wanted, from: Self.all(inSiteAt: root))
+        let file = try read(chosen.path)
         let mayHoldSecret = String(utf8: file.bytes).lowercased().contains(/pass|token|secret|@/)
         func discreet(_ diagnostic: Diagnostic) -> Diagnostic {
             var diagnostic = diagnostic
@@ -44,7 +44,7 @@ package struct TargetFile: Sendable {
         } catch {
             throw Diagnostics((found + Diagnostics(wrapping: error).all).map(discreet))
         }
-        self.name = name
+        name = chosen.name
         warnings += found.map(discreet)
     }
 
@@ -57,9 +57,7 @@ package struct TargetFile: Sendable {
         guard !names.isEmpty else {
             throw .error(
                 "this site has no deploy target",
-                help:
-                    "write deploy/production.yml with type (sftp, ftps, ftp, git, s3 or folder) and its keys"
-            )
+                help: "write deploy/production.yml with type (\(HostType.list(HostType.allCases))) and its keys")
         }
         let choices = "the targets are: \(names.joined(separator: ", "))"
         guard let wanted else { throw .error("name the target to use", help: choices) }

@@ -17,7 +17,8 @@ struct ContentAudit {
         var found = Verification(checkedCount: paths.count, isPartial: record.isPartial)
         var rest = paths[...]
         while !rest.isEmpty {
-            var (batch, bytes): ([RelativePath], Int) = ([], 0)
+            var batch: [RelativePath] = []
+            var bytes: Int = 0
             while bytes < Self.batchBytes, batch.count < Self.batchLength, let path = rest.popFirst() {
                 batch.append(path)
                 bytes += record.files[path]?.size ?? 0
@@ -53,7 +54,8 @@ struct ContentAudit {
         func key(_ path: RelativePath) -> Bytes { Bytes((ignoresCase ? path.folded : path.string).utf8) }
         let ownFiles = Set(record.files.keys.map(key))
         let ownFolders = Set(record.files.keys.flatMap(\.ancestors).map(key))
-        var (foreign, examined): ([String], Int) = ([], 0)
+        var foreign: [String] = []
+        var examined: Int = 0
         var names = try rootNames(warn: warn)
         while !names.isEmpty {
             names.removeAll { HostLayout.isPrivate($0) || ignored.covers($0) || ownFiles.contains(key($0)) }
@@ -82,7 +84,7 @@ struct ContentAudit {
     }
 
     private func rootNames(warn: (Diagnostic) -> Void) throws -> [RelativePath] {
-        let result = try session.run([.list(HostLayout.root)])[0]
+        let result = try session.run([.listRoot])[0]
         guard case .success(.names(let names)) = result else {
             warn(.warning("other files were looked for only in the site's subfolders: \(result.refusal ?? "")"))
             return Array(Set(record.files.keys.compactMap(\.ancestors.first)))

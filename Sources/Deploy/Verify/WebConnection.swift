@@ -35,10 +35,14 @@ final class WebConnection {
 
     /// Follows no redirect, and stops reading after `sizeLimit` bytes.
     func get(_ url: String, sizeLimit: Int) throws(Failure) -> Reply {
-        var (reply, head) = (Reply(), HTTPHead())
+        var reply = Reply()
+        var headerLines = 0
         var hasher = ContentHasher()
         var streams = CurlHandle.Streams()
-        streams.header = { head.take($0) }
+        streams.header = { _ in
+            headerLines += 1
+            return headerLines <= HostLimits.headerLines
+        }
         streams.write = { bytes in
             hasher.update(bytes.assumingMemoryBound(to: UInt8.self))
             reply.start += bytes.prefix(4096 - reply.start.count)
@@ -56,7 +60,8 @@ final class WebConnection {
         } else {
             reply.hash = hasher.hash
         }
-        (reply.status, reply.location) = (head.status, head.fields["location"])
+        reply.status = curl.status
+        reply.location = curl.header("Location")
         return reply
     }
 }

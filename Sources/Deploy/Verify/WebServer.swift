@@ -12,9 +12,10 @@ package struct WebServer: Sendable, CustomStringConvertible {
 
     /// `host` is an ASCII name or an IP address.
     package init(host: String, port: Int?, target: DeployTarget) {
-        (self.host, self.port) = (host, port)
-        timeoutSeconds = target.timeout?.value ?? 30
-        connections = min(target.connections?.value ?? 6, 6)
+        self.host = host
+        self.port = port
+        timeoutSeconds = target.options.timeoutSeconds ?? 30
+        connections = min(target.options.connections ?? 6, 6)
     }
 
     var bracketedHost: String { host.contains(":") ? "[\(host)]" : host }

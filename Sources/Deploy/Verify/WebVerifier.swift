@@ -20,7 +20,9 @@ package struct WebVerifier: Sendable {
 
     /// `name` is in ASCII, and `root` is percent-encoded with a slash at each end.
     package init(server: WebServer, name: String, root: String, isSecure: Bool) {
-        (self.server, self.name, self.isSecure) = (server, name, isSecure)
+        self.server = server
+        self.name = name
+        self.isSecure = isSecure
         address = (isSecure ? "https://" : "http://") + name + root
     }
 
@@ -55,12 +57,13 @@ package struct WebVerifier: Sendable {
                 }
             }
         }
-        let (_, results, failures) = run.withLock { $0 }
+        let results = run.withLock { $0.results }
+        let failures = run.withLock { $0.failures }
         guard results.count == files.count else { throw failures.first.map(explain) ?? .error("cannot start libcurl") }
         return WebReport(
             fetched: files.count, skipped: all.map(\.path).filter { !Self.isServed($0) }.sorted(),
             faults: files.indices.compactMap { index in results[index]?.map { (files[index].path, $0) } },
-            exposesRecord: record.status == 200 && record.start.first == 0x7B
+            exposesRecord: record.status == 200 && record.start.first == UInt8(ascii: "{")
                 && String(utf8: record.start).contains("\"files\""),
             address: address)
     }
@@ -87,7 +90,9 @@ package struct WebVerifier: Sendable {
         _ url: String, size: Int, on connection: WebConnection
     ) throws(WebConnection.Failure) -> WebConnection.Reply {
         let limit = min(max(size, 0), .max - Self.slack) + Self.slack
-        var (url, redirects, waits) = (url, 0, [0.25, 1][...])
+        var url = url
+        var redirects = 0
+        var waits = [0.25, 1][...]
         while true {
             let reply = try connection.get(url, sizeLimit: limit)
             if reply.status == 429 || reply.status == 503, let wait = waits.popFirst() {
@@ -97,7 +102,8 @@ package struct WebVerifier: Sendable {
             guard (300..<400).contains(reply.status), redirects < Self.redirectLimit,
                 let next = reply.location.flatMap({ following($0, from: url) })
             else { return reply }
-            (url, redirects) = (next, redirects + 1)
+            url = next
+            redirects = redirects + 1
         }
     }
 

@@ -29,6 +29,20 @@ static inline const char *apus_curl_ftp_entry_path(CURL *handle) {
     return path;
 }
 
+static inline long apus_curl_status(CURL *handle) {
+    long status = 0;
+    curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &status);
+    return status;
+}
+
+/// The value of the last header of that name, or NULL.
+static inline const char *apus_curl_header(CURL *handle, const char *name) {
+    struct curl_header *header;
+    if (curl_easy_header(handle, name, 0, CURLH_HEADER, -1, &header) != CURLHE_OK) return NULL;
+    if (curl_easy_header(handle, name, header->amount - 1, CURLH_HEADER, -1, &header) != CURLHE_OK) return NULL;
+    return header->value;
+}
+
 static inline CURLcode apus_curl_global_init(void) {
     return curl_global_init(CURL_GLOBAL_DEFAULT);
 }

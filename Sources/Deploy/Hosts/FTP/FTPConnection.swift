@@ -58,6 +58,7 @@ final class FTPConnection {
         switch operation {
         case .inspect(let path): return .item(try inspect(absolute(path)))
         case .list(let path): return .names(try list(absolute(path), namesOnly: true).names)
+        case .listRoot: return .names(try list(root + "/.", namesOnly: true).names)
         case .listSizes(let path): return .sizes(try list(absolute(path), namesOnly: false).sizes)
         case .download(let path, let local): try download(absolute(path), to: local)
         case .upload(let local, let path): try upload(local, to: absolute(path), sent: sent)
@@ -122,7 +123,8 @@ final class FTPConnection {
             return listing.count <= HostLimits.listingBytes
         }
         if hasWandered { try require("CWD \(path)") }
-        (isBinary, hasWandered) = (false, false)
+        isBinary = false
+        hasWandered = false
         do {
             _ = try run(.list(path, namesOnly: namesOnly), streams: streams)
         } catch _ where listing.count > HostLimits.listingBytes {
@@ -195,15 +197,23 @@ final class FTPConnection {
     /// Gives the server's replies, in order.
     private func run(_ request: Request, streams: CurlHandle.Streams = .init()) throws(RemoteError) -> [FTPReply] {
         var commands: [String] = []
-        var (path, hasBody, isUpload, isList) = ("/", true, false, false)
+        var path = "/"
+        var hasBody = true
+        var isUpload = false
+        var isList = false
         switch request {
         // Without the star, libcurl hangs up when a command is refused.
-        case .commands(let list): (commands, hasBody) = (list.map { "*\($0)" }, false)
+        case .commands(let list):
+            commands = list.map { "*\($0)" }
+            hasBody = false
         case .list(let folder, let namesOnly):
-            (path, isList) = (folder + "/", true)
+            path = folder + "/"
+            isList = true
             curl.set(CURLOPT_DIRLISTONLY, namesOnly ? 1 : 0)
         case .download(let file): path = file
-        case .upload(let file): (path, isUpload) = (file, true)
+        case .upload(let file):
+            path = file
+            isUpload = true
         }
         curl.set(CURLOPT_URL, settings.url(of: path))
         curl.set(CURLOPT_UPLOAD, isUpload ? 1 : 0)

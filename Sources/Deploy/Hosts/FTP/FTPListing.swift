@@ -13,7 +13,7 @@ struct FTPListing {
     /// with no space in the name.
     var sizes: [String: Int] {
         var sizes: [String: Int] = [:]
-        for line in lines where line.utf8.first == 0x2D {
+        for line in lines where line.utf8.first == UInt8(ascii: "-") {
             let fields = line.pieces(separatedBy: " ")
             if fields.count == 9, Int(fields[5]) == nil, Int(fields[6]) != nil { sizes[fields[8]] = Int(fields[4]) }
         }

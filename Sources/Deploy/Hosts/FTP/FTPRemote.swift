@@ -42,6 +42,12 @@ final class FTPRemote: Remote, @unchecked Sendable {
 
     var width: Int { condition.withLock { limit } }
 
+    var renamesByCopying: Bool { false }
+
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
+
+    func publish(watcher: BatchWatcher) {}
+
     func objection(to path: RelativePath) -> String? {
         if path.string.utf8.contains(where: { $0 < 32 || $0 == 127 }) { return "FTP cannot carry a control character" }
         if path.string.utf8.contains(UInt8(ascii: "\\")) { return "FTP hosts refuse a backslash" }
@@ -91,8 +97,10 @@ final class FTPRemote: Remote, @unchecked Sendable {
     /// Starts again, with one command at a time, if the first connection shows that the host needs that.
     private func logIn() throws(RemoteError) -> FTPConnection {
         while true {
-            let (settings, wasReachable) = condition.withLock { (self.settings, hasEverLoggedIn) }
-            let connection = try FTPConnection(settings, wasReachable: wasReachable, brokenUploads: brokenUploads) {
+            let known = condition.withLock { (settings: self.settings, wasReachable: hasEverLoggedIn) }
+            let connection = try FTPConnection(
+                known.settings, wasReachable: known.wasReachable, brokenUploads: brokenUploads
+            ) {
                 self.condition.withLock {
                     self.isClosed || (self.loggedIn == 0 && self.batch.watcher.isCancelled())
                 }
@@ -100,7 +108,7 @@ final class FTPRemote: Remote, @unchecked Sendable {
             do {
                 try connection.prepare()
                 return connection
-            } catch .disconnected where settings.sendsCommandsTogether && !wasReachable {
+            } catch .disconnected where known.settings.sendsCommandsTogether && !known.wasReachable {
                 condition.withLock { self.settings.sendsCommandsTogether = false }
             }
         }

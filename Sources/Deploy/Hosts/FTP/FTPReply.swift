@@ -9,7 +9,7 @@ struct FTPReply: CustomStringConvertible {
     /// Nil for anything but the last line of a reply.
     init?(line: String) {
         let digits = line.prefix(3)
-        guard digits.count == 3, digits.utf8.allSatisfy({ (0x30...0x39).contains($0) }), let code = Int(digits),
+        guard digits.count == 3, digits.utf8.allSatisfy({ $0.isDigit }), let code = Int(digits),
             line.dropFirst(3).first ?? " " == " "
         else { return nil }
         self.code = code
@@ -33,8 +33,8 @@ struct FTPReplyReader {
     mutating func append(_ bytes: some Collection<UInt8>) {
         room -= bytes.count
         guard !isOverfull else { return }
-        for byte in bytes where byte != 13 {
-            if byte == 10 { endLine() } else { line.append(byte) }
+        for byte in bytes where byte != "\r" {
+            if byte == "\n" { endLine() } else { line.append(byte) }
         }
     }
 

@@ -10,6 +10,8 @@ struct FTPSettings: Sendable {
         case implicitTLS
     }
 
+    static let implicitTLSPort: Int = 990
+
     var host: String
     var port: Int
     var user: String
@@ -29,6 +31,6 @@ struct FTPSettings: Sendable {
         let name = host.contains(":") && !host.hasPrefix("[") ? "[\(host)]" : host
         return "\(scheme)://\(name):\(port)/%2F"
             + path.pieces(separatedBy: "/").map(\.percentEncodedComponent).joined(separator: "/")
-            + (path.utf8.count > 1 && path.utf8.last == 0x2F ? "/" : "")
+            + (path.utf8.count > 1 && path.utf8.last == UInt8(ascii: "/") ? "/" : "")
     }
 }

@@ -9,6 +9,12 @@ final class FolderRemote: Remote {
 
     var width: Int { 1 }
 
+    var renamesByCopying: Bool { false }
+
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
+
+    func publish(watcher: BatchWatcher) {}
+
     func objection(to path: RelativePath) -> String? { nil }
 
     func close() {}
@@ -30,6 +36,7 @@ final class FolderRemote: Remote {
             guard let stamp = FileStamp(of: root / path) else { return .item(.missing) }
             return .item(stamp.kind == .folder ? .folder : .file(size: stamp.size))
         case .list(let path): return .names(try Files.entries(in: root / path).map(\.name))
+        case .listRoot: return .names(try Files.entries(in: root).map(\.name))
         case .listSizes: return .sizes([:])
         case .download(let path, let local):
             try copy(OpenFile(reading: root / path), to: Files.create(local), watcher: watcher) { _ in }

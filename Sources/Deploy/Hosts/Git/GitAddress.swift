@@ -15,7 +15,8 @@ struct GitAddress: Equatable {
         url = String(match.1 + match.3)
         let parts = match.2.split(separator: ":", maxSplits: 1).map { String($0).percentDecoded }
         if parts.count == 2 {
-            (user, secret) = (parts[0], parts[1])
+            user = parts[0]
+            secret = parts[1]
         } else if let only = parts.first {
             if only.count >= Self.shortestToken, !only.contains("@") { secret = only } else { user = only }
         }

@@ -1,51 +1,81 @@
 import LenientCoding
 import Support
 
-extension DeployTarget {
-    var gitAddress: GitAddress { GitAddress(repo?.value ?? "") }
+/// The keys of a target of type `git`.
+struct GitHost: HostKind {
+    private enum CodingKeys: CodingKey, CaseIterable {
+        case repo, branch, user, token, tokenEnv, message, name, email
+    }
 
-    var gitBranch: String { branch?.value.withoutInvisibles.trimmed.nonEmpty ?? gitAddress.defaultBranch }
+    static var keys: [any CodingKey] { CodingKeys.allCases }
 
+    private let repo: Located<String>?
+    private let branch: Located<String>?
+    private let user: Located<String>?
+    private let token: Located<String>?
+    private let tokenEnv: String?
+    private let message: String?
+    private let name: String?
+    private let email: String?
+
+    var destination: String { "\(writtenAddress.url) (\(branchName))" }
+    /// A branch is changed in a local clone, and its lock is never published.
+    var sharesLock: Bool { false }
+    var isRepository: Bool { true }
+
+    private var writtenAddress: GitAddress { GitAddress(repo?.value ?? "") }
+    private var branchName: String { branch?.value.withoutInvisibles.trimmed.nonEmpty ?? writtenAddress.defaultBranch }
     /// Hexo's way to name a variable is `token: $NAME`.
-    var tokenVariable: String? { tokenEnv ?? token?.value.removing(prefix: "$") }
+    private var tokenVariable: String? { tokenEnv ?? token?.value.removing(prefix: "$") }
 
-    var gitProblems: [Diagnostic] {
-        var found: [Diagnostic] = []
-        if gitAddress.url.hasPrefix("-") || gitAddress.url.utf8.contains(where: { $0 < 32 }) {
-            found.append(.error("this is not the address of a repository", at: repo?.location))
+    /// Where the file spells out a token, if it does.
+    private var placeOfToken: SourceLocation? {
+        if writtenAddress.secret != nil { return repo?.location }
+        let isSpelledOut = tokenVariable == nil && token?.value.nonEmpty != nil
+        return isSpelledOut ? token?.location : nil
+    }
+
+    func check(_ findings: inout KeyFindings) {
+        findings.require("repo", toHave: repo?.value)
+        findings.refuseControlCharacters(in: user)
+        let looksLikeOption = writtenAddress.url.hasPrefix("-")
+        if looksLikeOption || writtenAddress.url.hasControlCharacter {
+            findings.add(.error("this is not the address of a repository", at: repo?.location))
         }
-        if !GitAddress.isBranchName(gitBranch) {
-            found.append(.error("git does not allow this name for a branch", at: branch?.location))
+        if !GitAddress.isBranchName(branchName) {
+            findings.add(.error("git does not allow this name for a branch", at: branch?.location))
         }
-        if let kept = gitAddress.secret != nil ? repo : tokenVariable == nil && token?.value != "" ? token : nil {
+        if let placeOfToken {
             let help = "remove it, and set APUS_GIT_TOKEN"
-            found.append(.warning("a token is kept in this file", at: kept.location, help: help))
+            findings.add(.warning("a token is kept in this file", at: placeOfToken, help: help))
+        }
+    }
+
+    func remote(in context: DeployContext, options: ConnectionOptions) throws(Diagnostic) -> any Remote {
+        var address = writtenAddress
+        if address.isLocal { address = GitAddress(Files.resolve(address.url, from: context.siteRoot)) }
+        let cacheName = ContentHash(of: "\(address.url) \(branchName)").hex.prefix(16)
+        var settings = GitSettings(
+            address: address, branch: branchName, cacheFolder: "\(context.stateFolder)/git/\(cacheName)",
+            user: user?.value ?? address.user, authorName: name?.nonEmpty, authorEmail: email?.nonEmpty,
+            isInteractive: context.askSecret != nil)
+        if let message = message?.nonEmpty { settings.message = message }
+        if let seconds = options.timeoutSeconds { settings.timeoutSeconds = seconds }
+        if address.webOrigin != nil {
+            settings.token = try findToken(in: context.environment)
+            let login = (settings.user ?? "") + (settings.token ?? "")
+            if login.hasControlCharacter { throw .error("the login for \(address.url) holds a control character") }
+        }
+        return GitRemote(settings)
+    }
+
+    private func findToken(in environment: [String: String]) throws(Diagnostic) -> String? {
+        guard let variable = tokenVariable else {
+            return token?.value.nonEmpty ?? writtenAddress.secret ?? environment["APUS_GIT_TOKEN"]?.trimmed.nonEmpty
+        }
+        guard let found = environment[variable]?.trimmed.nonEmpty else {
+            throw .error("there is no token in \(variable)", help: "set it")
         }
         return found
-    }
-}
-
-extension DeployContext {
-    func gitSettings(of target: DeployTarget) throws(Diagnostic) -> GitSettings {
-        var address = target.gitAddress
-        if address.isLocal { address = GitAddress(Files.resolve(address.url, from: siteRoot)) }
-        let cache = "\(stateFolder)/git/\(ContentHash(of: "\(address.url) \(target.gitBranch)").hex.prefix(16))"
-        var settings = GitSettings(
-            address: address, branch: target.gitBranch, cacheFolder: cache, user: target.user?.value ?? address.user,
-            authorName: target.name?.nonEmpty, authorEmail: target.email?.nonEmpty, isInteractive: askSecret != nil)
-        if let message = target.message?.nonEmpty { settings.message = message }
-        if let timeout = target.timeout { settings.timeoutSeconds = timeout.value }
-        guard address.webOrigin != nil else { return settings }
-        if let variable = target.tokenVariable {
-            settings.token = environment[variable]?.trimmed.nonEmpty
-            guard settings.token != nil else { throw .error("there is no token in \(variable)", help: "set it") }
-        } else {
-            settings.token =
-                target.token?.value.nonEmpty ?? address.secret ?? environment["APUS_GIT_TOKEN"]?.trimmed.nonEmpty
-        }
-        guard !((settings.user ?? "") + (settings.token ?? "")).utf8.contains(where: { $0 < 32 }) else {
-            throw .error("the login for \(address.url) holds a control character")
-        }
-        return settings
     }
 }

@@ -47,46 +47,35 @@ struct GitProgram {
 
     /// Runs a command that talks to the host, for as long as it shows signs of life. Its failure is `.refused`.
     func contact(_ arguments: [String], isCancelled: () -> Bool) throws(RemoteError) -> String {
-        let process: Subprocess
-        do {
-            process = try Subprocess(command(arguments), environment: environment, detached: !settings.isInteractive)
-            try process.input.close()
-        } catch { throw Self.cannotStart(error) }
-        func stop(_ reason: RemoteError) -> RemoteError {
-            kill(settings.isInteractive ? process.id : -process.id, SIGTERM)
-            return reason
-        }
         // Somebody may be typing a password.
         let seconds = settings.isInteractive ? max(600, settings.timeoutSeconds) : settings.timeoutSeconds
-        var deadline = ContinuousClock.now + .seconds(seconds)
-        var watched = [process.output, process.errors].map {
-            pollfd(fd: $0.descriptor, events: Int16(POLLIN), revents: 0)
-        }
-        var (received, chunk) = ([Bytes(), Bytes()], Bytes(repeating: 0, count: 1 << 16))
-        while true {
-            if isCancelled() { throw stop(.cancelled) }
-            if ContinuousClock.now > deadline {
-                throw stop(.fatal("\(settings.address.url) did not answer for \(seconds) seconds"))
-            }
-            guard poll(&watched, 2, 100) > 0 else {
+        var reasonToStop: RemoteError?
+        let process: Subprocess
+        let heard: Subprocess.Transcript
+        do {
+            process = try Subprocess(command(arguments), environment: environment, detached: !settings.isInteractive)
+            heard = try process.exchange { heard in
+                reasonToStop = isCancelled() ? .cancelled : brokenLimit(in: heard, silentSeconds: seconds)
                 // A shared ssh connection outlives git, and keeps its standard error open.
-                if watched[0].fd < 0 { break }
-                continue
+                let hasGitEnded = heard.hasOutputEnded && heard.isIdle
+                return reasonToStop == nil && !hasGitEnded
             }
-            for index in watched.indices where watched[index].revents != 0 {
-                let count = read(watched[index].fd, &chunk, chunk.count)
-                if count > 0 { received[index] += chunk[..<count] } else { watched[index].fd = -1 }
-            }
-            if watched.allSatisfy({ $0.fd < 0 }) { break }
-            guard received.allSatisfy({ $0.count <= HostLimits.replyBytes }) else {
-                throw stop(HostLimits.overlongReply(from: settings.address.url))
-            }
-            deadline = .now + .seconds(seconds)
+        } catch { throw Self.cannotStart(error) }
+        if let reasonToStop {
+            kill(settings.isInteractive ? process.id : -process.id, SIGTERM)
+            throw reasonToStop
         }
         guard process.wait() == 0 else {
-            throw isCancelled() ? .cancelled : .refused(summary(of: String(utf8: received[1])))
+            throw isCancelled() ? .cancelled : .refused(summary(of: String(utf8: heard.errors)))
         }
-        return String(utf8: received[0])
+        return String(utf8: heard.output)
+    }
+
+    private func brokenLimit(in heard: Subprocess.Transcript, silentSeconds: Int) -> RemoteError? {
+        let isOverlong = max(heard.output.count, heard.errors.count) > HostLimits.replyBytes
+        if isOverlong { return HostLimits.overlongReply(from: settings.address.url) }
+        let isSilent = ContinuousClock.now - heard.lastHeard > .seconds(silentSeconds)
+        return isSilent ? .fatal("\(settings.address.url) did not answer for \(silentSeconds) seconds") : nil
     }
 
     private func command(_ arguments: [String]) -> [String] {

@@ -27,6 +27,10 @@ final class GitRemote: Remote {
 
     private var branch: String { "refs/heads/" + settings.branch }
 
+    var renamesByCopying: Bool { false }
+
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
+
     func objection(to path: RelativePath) -> String? {
         let isReserved = path.segments.contains { $0.wholeMatch(of: /(?i)(\.git|git~1)[. ]*([:\\].*)?/) != nil }
         return isReserved ? "git keeps this name for itself" : nil
@@ -117,7 +121,7 @@ final class GitRemote: Remote {
         try git.run(["add", "--all", "--force", "--", "."] + litter)
         let tree = try git.run(["write-tree"])
         if let tip, try git.run(["rev-parse", "--verify", tip + "^{tree}"]) == tree { return nil }
-        let now = CivilTime(seconds: Int(Date().timeIntervalSince1970) + TimeZone.current.secondsFromGMT())
+        let now = Moment(seconds: Int(Date().timeIntervalSince1970), offset: TimeZone.current.secondsFromGMT())
         return try git.run(
             ["commit-tree", "--no-gpg-sign", tree] + (tip.map { ["-p", $0] } ?? []),
             input: Bytes((settings.commitMessage(at: now) + "\n").utf8), environment: identity)

@@ -16,15 +16,11 @@ struct GitSettings {
     var isInteractive: Bool = false
 
     /// `message`, with Hexo's `{{ now('FORMAT') }}` filled in.
-    func commitMessage(at time: CivilTime) -> String {
-        let fields = [
-            "YYYY": time.year, "YY": time.year % 100, "MM": time.month, "M": time.month, "DD": time.day, "D": time.day,
-            "HH": time.hour, "H": time.hour, "mm": time.minute, "m": time.minute, "ss": time.second, "s": time.second,
-        ]
-        return message.replacing(/\{\{\s*now\(\s*(?:['"](.*?)['"])?\s*\)\s*\}\}/) { call in
+    func commitMessage(at time: Moment) -> String {
+        message.replacing(/\{\{\s*now\(\s*(?:['"](.*?)['"])?\s*\)\s*\}\}/) { call in
+            // Only these fields are filled in, so that words such as the "at" in 'MM-DD at HH:mm' need no brackets.
             String(call.1 ?? "YYYY-MM-DD HH:mm:ss").replacing(/YYYY|YY|MM?|DD?|HH?|mm?|ss?/) { field in
-                let digits = String(fields[String(field.0)] ?? 0)
-                return String(repeating: "0", count: max(0, field.0.count - digits.count)) + digits
+                DateFormat.text(of: time, format: String(field.0))
             }
         }
     }

@@ -24,11 +24,9 @@ struct S3Bucket {
     func perform(_ operation: RemoteOperation) throws(RemoteError) -> RemoteAnswer {
         switch operation {
         case .inspect(let path): return .item(try item(at: path))
-        case .list(let path):
-            let listing = try list(path)
-            guard listing.exists else { throw .refused("there is no such folder") }
-            return .names(listing.names)
-        case .listSizes(let path): return .sizes(try list(path).sizes)
+        case .list(let path): return .names(try names(under: key(path) + "/"))
+        case .listRoot: return .names(try names(under: settings.prefix))
+        case .listSizes(let path): return .sizes(try list(key(path) + "/").sizes)
         case .download(let path, let local):
             try send(.init(method: "GET", key: key(path), download: try LocalFile(writing: local)))
         case .upload(let local, let path): try upload(local, to: path)
@@ -39,7 +37,9 @@ struct S3Bucket {
         case .makeFolder(let path):
             if HostLayout.isPrivate(path) { try send(.init(method: "PUT", key: key(path) + "/")) }
         case .removeFolder(let path):
-            guard try list(path, stoppingAtAnyName: true).names.isEmpty else { throw .refused("it is not empty") }
+            guard try list(key(path) + "/", stoppingAtAnyName: true).names.isEmpty else {
+                throw .refused("it is not empty")
+            }
             try send(.init(method: "DELETE", key: key(path) + "/"), allowingMissing: true)
         case .makeRoot: throw .refused("a prefix needs no making")
         }
@@ -51,10 +51,12 @@ struct S3Bucket {
     private func item(at path: RelativePath) throws(RemoteError) -> RemoteItem {
         // A listing tells the stored size, which a HEAD does not when the service compresses its replies.
         let reply = try send(listRequest(prefix: key(path), limit: 1))
-        for object in S3XML(reply.body).children("Contents") where Bytes(key(path).utf8) == object.bytes(of: "Key") {
+        // Keys are compared by their bytes: they differ even where they are the same text in Unicode's eyes.
+        for object in reply.xml()?.children(named: "Contents") ?? []
+        where object.text(of: "Key")?.utf8.elementsEqual(key(path).utf8) == true {
             return .file(size: object.text(of: "Size").flatMap { Int($0) } ?? 0)
         }
-        return try list(path, stoppingAtAnyName: true).exists ? .folder : .missing
+        return try list(key(path) + "/", stoppingAtAnyName: true).exists ? .folder : .missing
     }
 
     private func upload(_ local: String, to path: RelativePath) throws(RemoteError) {
@@ -73,7 +75,7 @@ struct S3Bucket {
     private func copy(_ source: RelativePath, to destination: RelativePath) throws(RemoteError) {
         // A name without a known ending keeps the type that its content was given at upload.
         var type = MediaType.byName(of: destination)
-        if type == nil { type = try send(.init(method: "HEAD", key: key(source))).headers["content-type"] }
+        if type == nil { type = try send(.init(method: "HEAD", key: key(source))).contentType }
         let headers =
             settings.headers(for: destination, type: type ?? "application/octet-stream") + [
                 "x-amz-copy-source: /\(settings.bucket)/\(S3Settings.escaped(key(source)))",
@@ -81,7 +83,8 @@ struct S3Bucket {
             ] + (HostLayout.isPrivate(destination) ? [] : settings.acl.map { ["x-amz-acl: \($0)"] } ?? [])
         let reply = try send(.init(method: "PUT", key: key(destination), headers: headers))
         // A copy can fail after its status has been sent.
-        guard !S3XML(reply.body).children("ETag").isEmpty else { throw .disconnected(Self.problem(in: reply)) }
+        let isCopied = reply.xml()?.descendants(named: "ETag").isEmpty == false
+        guard isCopied else { throw .disconnected(reply.problem) }
     }
 
     private func listRequest(prefix: String, limit: Int) -> S3Connection.Request {
@@ -90,17 +93,27 @@ struct S3Bucket {
             query: ["list-type": "2", "prefix": prefix, "delimiter": "/", "max-keys": String(limit)])
     }
 
-    private func list(_ folder: RelativePath, stoppingAtAnyName: Bool = false) throws(RemoteError) -> Listing {
-        let prefix = folder == HostLayout.root ? settings.prefix : key(folder) + "/"
+    private func names(under prefix: String) throws(RemoteError) -> [String] {
+        let listing = try list(prefix)
+        guard listing.exists else { throw .refused("there is no such folder") }
+        return listing.names
+    }
+
+    /// `prefix` is empty, or ends in a slash.
+    private func list(_ prefix: String, stoppingAtAnyName: Bool = false) throws(RemoteError) -> Listing {
         var request = listRequest(prefix: prefix, limit: stoppingAtAnyName ? 2 : settings.keysPerPage)
-        var (listing, tokens, room) = (Listing(), Set<String>(), HostLimits.listingBytes)
+        var listing = Listing()
+        var tokens = Set<String>()
+        var room = HostLimits.listingBytes
         while true {
-            let body = try send(request).body
+            let reply = try send(request)
             // Counting a page as at least this much also ends a run of empty ones.
-            room -= max(body.count, 16 << 10)
+            room -= max(reply.body.count, 16 << 10)
             guard room >= 0 else { throw HostLimits.overlongListing }
-            let page = S3XML(body)
-            for object in page.children("Contents") {
+            guard let page = reply.xml(), let isTruncated = page.text(of: "IsTruncated") else {
+                throw .fatal("\(settings.endpoint.authority) does not answer as S3 does", help: "check 'endpoint'")
+            }
+            for object in page.children(named: "Contents") {
                 guard let name = object.text(of: "Key")?.removing(prefix: prefix) else { continue }
                 if name.isEmpty {
                     listing.isMarked = true
@@ -110,13 +123,11 @@ struct S3Bucket {
                     listing.sizes[name] = object.text(of: "Size").flatMap { Int($0) } ?? 0
                 }
             }
-            listing.folders += page.children("CommonPrefixes").compactMap {
+            listing.folders += page.children(named: "CommonPrefixes").compactMap {
                 $0.text(of: "Prefix")?.removing(prefix: prefix)?.removing(suffix: "/")
             }
-            guard let isTruncated = page.text(of: "IsTruncated") else {
-                throw .fatal("\(settings.endpoint.authority) does not answer as S3 does", help: "check 'endpoint'")
-            }
-            if isTruncated != "true" || stoppingAtAnyName && !listing.names.isEmpty { return listing }
+            let hasEnough = stoppingAtAnyName && !listing.names.isEmpty
+            if isTruncated != "true" || hasEnough { return listing }
             guard let token = page.text(of: "NextContinuationToken"), tokens.insert(token).inserted else {
                 throw .refused("the listing does not end")
             }
@@ -126,16 +137,16 @@ struct S3Bucket {
 
     @discardableResult
     private func send(_ request: S3Connection.Request, allowingMissing: Bool = false) throws(RemoteError)
-        -> S3Connection.Reply
+        -> S3Reply
     {
         let reply = try connection.send(request, watcher: watcher)
         if (200..<300).contains(reply.status) { return reply }
-        let (code, problem) = (S3XML(reply.body).text(of: "Code") ?? "", Self.problem(in: reply))
+        let problem = reply.problem
         let refusal = "the bucket \(settings.bucket) cannot be used: \(problem)"
-        switch (reply.status, code) {
+        switch (reply.status, reply.errorCode ?? "") {
         case (_, "NoSuchBucket"): throw .fatal(refusal, help: "create the bucket, or correct 'bucket'")
         case (300..<400, _), (_, "AuthorizationHeaderMalformed"):
-            let region = reply.headers["x-amz-bucket-region"].map { "; the bucket is in \($0.printable)" } ?? ""
+            let region = reply.bucketRegion.map { "; the bucket is in \($0.printable)" } ?? ""
             throw .fatal(refusal, help: "check 'region', 'endpoint' and 'addressing'" + region)
         case (401, _), (403, _):
             throw .fatal(refusal, help: "check the keys, that they may list, read, write and delete, and the clock")
@@ -143,10 +154,5 @@ struct S3Bucket {
         case (408, _), (429, _), (500, _), (502...504, _), (_, "RequestTimeout"): throw .disconnected(problem)
         default: throw .refused(problem)
         }
-    }
-
-    private static func problem(in reply: S3Connection.Reply) -> String {
-        let said = ["Code", "Message"].compactMap(S3XML(reply.body).text(of:))
-        return said.isEmpty ? "HTTP status \(reply.status)" : said.joined(separator: ": ").printable
     }
 }

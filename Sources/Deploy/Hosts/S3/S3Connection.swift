@@ -13,19 +13,13 @@ final class S3Connection {
         var download: LocalFile?
     }
 
-    struct Reply {
-        var status = 0
-        /// By lowercase name.
-        var headers: [String: String] = [:]
-        var body = Bytes()
-    }
-
     private let settings: S3Settings
     private let curl: CurlHandle
 
     init(_ settings: S3Settings) throws(RemoteError) {
         guard let curl = CurlHandle() else { throw .fatal("libcurl cannot start") }
-        (self.settings, self.curl) = (settings, curl)
+        self.settings = settings
+        self.curl = curl
         guard curl.set(CURLOPT_AWS_SIGV4, "aws:amz:\(settings.region):s3") else {
             throw .fatal("this libcurl cannot sign S3 requests", help: "install libcurl 7.88 or later")
         }
@@ -38,12 +32,18 @@ final class S3Connection {
     }
 
     /// Gives the reply, whatever its status. A network failure is `.disconnected`.
-    func send(_ request: Request, watcher: BatchWatcher) throws(RemoteError) -> Reply {
+    func send(_ request: Request, watcher: BatchWatcher) throws(RemoteError) -> S3Reply {
         configure(for: request)
-        var (head, body, sent, received) = (HTTPHead(), Bytes(), 0, 0)
+        var body = Bytes()
+        var sent = 0
+        var received = 0
+        var headerLines = 0
         var progress = (bytes: 0, time: ContinuousClock.now)
         var streams = CurlHandle.Streams()
-        streams.header = { head.take($0) }
+        streams.header = { _ in
+            headerLines += 1
+            return headerLines <= HostLimits.headerLines
+        }
         streams.read = { buffer in
             guard let file = request.upload?.file else { return 0 }
             guard let count = file.read(into: buffer) else { return nil }
@@ -51,9 +51,9 @@ final class S3Connection {
             watcher.sent(0, sent)
             return count
         }
-        streams.write = { bytes in
+        streams.write = { [curl] bytes in
             defer { received += bytes.count }
-            if let file = request.download, head.status == 200 { return file.write(bytes, at: received) }
+            if let file = request.download, curl.status == 200 { return file.write(bytes, at: received) }
             body += bytes
             return body.count <= HostLimits.replyBytes
         }
@@ -63,10 +63,15 @@ final class S3Connection {
         }
         let outcome = curl.perform(streams)
         if let failure = request.upload?.file.failure ?? request.download?.failure { throw failure }
-        guard let failure = outcome else { return Reply(status: head.status, headers: head.fields, body: body) }
+        guard let failure = outcome else {
+            return S3Reply(
+                status: curl.status, contentType: curl.header("Content-Type"),
+                bucketRegion: curl.header("x-amz-bucket-region"), body: body)
+        }
         if watcher.isCancelled() { throw .cancelled }
         let host = settings.endpoint.authority
-        if body.count > HostLimits.replyBytes || head.isOverfull { throw HostLimits.overlongReply(from: host) }
+        let isOverlong = body.count > HostLimits.replyBytes || headerLines > HostLimits.headerLines
+        if isOverlong { throw HostLimits.overlongReply(from: host) }
         switch failure.code {
         case CURLE_ABORTED_BY_CALLBACK, CURLE_OPERATION_TIMEDOUT:
             throw .disconnected("\(host) did not answer for \(settings.timeoutSeconds) seconds")

@@ -1,59 +1,91 @@
 import LenientCoding
 import Support
 
-extension DeployTarget {
-    /// Empty, or ends in a slash.
-    var s3Prefix: String { ((prefix ?? remote)?.value ?? "").pieces(separatedBy: "/").map { $0 + "/" }.joined() }
+/// The keys of a target of type `s3`.
+struct S3Host: HostKind {
+    private enum CodingKeys: CodingKey, CaseIterable {
+        case bucket, prefix, remote, endpoint, region, addressing, accessKeyEnv, secretKeyEnv, acl, caFile
+        case cacheControl, pageCacheControl
+    }
 
-    var s3Problems: [Diagnostic] {
-        var found: [Diagnostic] = []
+    private enum Addressing: String, LenientEnum, Sendable {
+        case path, virtual
+    }
+
+    static var keys: [any CodingKey] { CodingKeys.allCases }
+
+    private let bucket: Located<String>?
+    private let prefix: Located<String>?
+    /// Another name for `prefix`.
+    private let remote: Located<String>?
+    private let endpoint: Located<String>?
+    private let region: Located<String>?
+    private let addressing: Addressing?
+    private let accessKeyEnv: String?
+    private let secretKeyEnv: String?
+    private let acl: Located<String>?
+    private let caFile: Located<String>?
+    private let cacheControl: Located<String>?
+    private let pageCacheControl: Located<String>?
+
+    var destination: String { "s3://\(bucketName)/\(keyPrefix)" }
+
+    private var bucketName: String { bucket?.value ?? "" }
+    /// Empty, or ends in a slash.
+    private var keyPrefix: String {
+        ((prefix ?? remote)?.value ?? "").pieces(separatedBy: "/").map { $0 + "/" }.joined()
+    }
+
+    private var amazonEndpoint: String {
+        let name = region?.value ?? ""
+        return "s3.\(name).amazonaws.com" + (name.hasPrefix("cn-") ? ".cn" : "")
+    }
+
+    func check(_ findings: inout KeyFindings) {
+        findings.require("bucket", toHave: bucket?.value)
+        findings.refuseControlCharacters(in: remote, prefix, cacheControl, pageCacheControl)
         for case (let key, let name?) in [("bucket", bucket), ("region", region), ("acl", acl)]
         where name.value.wholeMatch(of: /[A-Za-z0-9][A-Za-z0-9._-]*/) == nil {
-            found.append(.error("'\(key)' takes a name of letters, digits, dots and dashes", at: name.location))
+            findings.add(.error("'\(key)' takes a name of letters, digits, dots and dashes", at: name.location))
         }
         if let endpoint, S3Endpoint(endpoint.value) == nil {
             let help = "write it like https://oss-cn-hangzhou.aliyuncs.com, without the bucket"
-            found.append(.error("this is not the address of an S3 service", at: endpoint.location, help: help))
+            findings.add(.error("this is not the address of an S3 service", at: endpoint.location, help: help))
         }
-        if endpoint == nil, region == nil {
-            found.append(.error("a target of type s3 needs 'endpoint', or for Amazon 'region'", at: type.location))
+        if endpoint == nil, region == nil { findings.addMissing("'endpoint', or for Amazon 'region'") }
+        if let folder = keyPrefix.removing(suffix: "/"), RelativePath(folder) == nil {
+            findings.add(.error("a prefix cannot hold '.' or '..'", at: (prefix ?? remote)?.location))
         }
-        if let folder = s3Prefix.removing(suffix: "/"), RelativePath(folder) == nil {
-            found.append(.error("a prefix cannot hold '.' or '..'", at: (prefix ?? remote)?.location))
-        }
-        return found
     }
-}
 
-extension DeployContext {
-    func s3Settings(of target: DeployTarget) throws(Diagnostic) -> S3Settings {
-        func key(in variable: String) throws(Diagnostic) -> String {
-            guard let key = environment[variable]?.trimmed.nonEmpty else {
-                throw .error("there is no key for \(target.destination)", help: "set \(variable)")
-            }
-            guard key.utf8.allSatisfy({ $0 >= 32 }) else { throw .error("\(variable) holds a control character") }
-            return key
-        }
-        let (region, bucket) = (target.region?.value, target.bucket?.value ?? "")
-        let amazon = "s3.\(region ?? "").amazonaws.com" + (region?.hasPrefix("cn-") == true ? ".cn" : "")
-        guard let endpoint = S3Endpoint(target.endpoint?.value ?? amazon) else {
-            throw .error("this is not a region of Amazon's", at: target.region?.location)
+    func remote(in context: DeployContext, options: ConnectionOptions) throws(Diagnostic) -> any Remote {
+        guard let service = S3Endpoint(endpoint?.value ?? amazonEndpoint) else {
+            throw .error("this is not a region of Amazon's", at: region?.location)
         }
         var settings = S3Settings(
-            endpoint: endpoint, region: region ?? endpoint.region ?? "us-east-1", bucket: bucket,
-            prefix: target.s3Prefix,
-            namesBucketInHost: target.addressing.map { $0 == .virtual } ?? endpoint.prefersInHost(bucket),
-            accessKey: try key(in: target.accessKeyEnv ?? "AWS_ACCESS_KEY_ID"),
-            secretKey: try key(in: target.secretKeyEnv ?? "AWS_SECRET_ACCESS_KEY"), acl: target.acl?.value)
+            endpoint: service, region: region?.value ?? service.region ?? "us-east-1", bucket: bucketName,
+            prefix: keyPrefix,
+            namesBucketInHost: addressing.map { $0 == .virtual } ?? service.prefersInHost(bucketName),
+            accessKey: try key(in: accessKeyEnv ?? "AWS_ACCESS_KEY_ID", of: context),
+            secretKey: try key(in: secretKeyEnv ?? "AWS_SECRET_ACCESS_KEY", of: context), acl: acl?.value)
         // The session token belongs with Amazon's own variables, and with no other keys.
-        if target.accessKeyEnv == nil, environment["AWS_SESSION_TOKEN"]?.trimmed.nonEmpty != nil {
-            settings.sessionToken = try key(in: "AWS_SESSION_TOKEN")
+        let usesAmazonVariables = accessKeyEnv == nil
+        if usesAmazonVariables, context.environment["AWS_SESSION_TOKEN"]?.trimmed.nonEmpty != nil {
+            settings.sessionToken = try key(in: "AWS_SESSION_TOKEN", of: context)
         }
-        if let file = target.caFile { settings.caFile = try existingFile(file.value, at: file.location) }
-        if let rule = target.cacheControl?.value.nonEmpty { settings.cacheControl = rule }
-        if let rule = target.pageCacheControl?.value.nonEmpty { settings.pageCacheControl = rule }
-        if let connections = target.connections { settings.connections = connections.value }
-        if let timeout = target.timeout { settings.timeoutSeconds = timeout.value }
-        return settings
+        settings.caFile = try context.existingFile(caFile)
+        if let rule = cacheControl?.value.nonEmpty { settings.cacheControl = rule }
+        if let rule = pageCacheControl?.value.nonEmpty { settings.pageCacheControl = rule }
+        if let connections = options.connections { settings.connections = connections }
+        if let seconds = options.timeoutSeconds { settings.timeoutSeconds = seconds }
+        return S3Remote(settings)
+    }
+
+    private func key(in variable: String, of context: DeployContext) throws(Diagnostic) -> String {
+        guard let key = context.environment[variable]?.trimmed.nonEmpty else {
+            throw .error("there is no key for \(destination)", help: "set \(variable)")
+        }
+        guard !key.hasControlCharacter else { throw .error("\(variable) holds a control character") }
+        return key
     }
 }

@@ -31,6 +31,8 @@ final class S3Remote: Remote, @unchecked Sendable {
 
     func expect(_ upload: RelativePath, toBecome name: RelativePath) { finalNames[upload] = name }
 
+    func publish(watcher: BatchWatcher) {}
+
     func close() { connections = [] }
 
     func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult] {

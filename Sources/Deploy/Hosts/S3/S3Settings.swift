@@ -51,7 +51,9 @@ struct S3Endpoint: Sendable, Equatable {
     init?(_ written: String) {
         let form = /(?:(https?):\/\/)?(([a-z0-9][a-z0-9._-]*|\[[0-9a-f:]+\])(?::[0-9]{1,5})?)\/?/
         guard let match = written.withoutInvisibles.trimmed.lowercased().wholeMatch(of: form) else { return nil }
-        (scheme, authority, host) = (String(match.1 ?? "https"), String(match.2), String(match.3))
+        scheme = String(match.1 ?? "https")
+        authority = String(match.2)
+        host = String(match.3)
     }
 
     /// What the name tells of the region, for the services whose names do.

@@ -82,6 +82,7 @@ final class SFTPBatch {
         case .inspect(let path): inspect(root + path.string, index)
         case .list(let path):
             open(.openFolder(root + path.string), index) { self.list($0, index) }
+        case .listRoot: open(.openFolder(root + "."), index) { self.list($0, index) }
         case .listSizes: finish(index, .success(.sizes([:])))
         case .download(let path, let local):
             let file = try LocalFile(writing: local)
@@ -97,7 +98,8 @@ final class SFTPBatch {
                 self.uploads.append(Transfer(index: index, file: file, handle: handle))
             }
         case .rename(let old, let new):
-            let (old, new) = (root + old.string, root + new.string)
+            let old = root + old.string
+            let new = root + new.string
             require(session.canReplaceByRename ? .posixRename(old, to: new) : .rename(old, to: new), index)
         case .removeFile(let path): require(.remove(root + path.string), index)
         case .makeFolder(let path): makeFolder(root + path.string, index)
@@ -128,7 +130,8 @@ final class SFTPBatch {
     }
 
     private func list(_ handle: [UInt8], _ index: Int) {
-        var (found, room) = ([String](), HostLimits.listingBytes)
+        var found = [String]()
+        var room = HostLimits.listingBytes
         func take(_ reply: SFTPReply) {
             if case .names(let names) = reply, !names.isEmpty {
                 // Each name also has attributes on the wire, and takes memory here.

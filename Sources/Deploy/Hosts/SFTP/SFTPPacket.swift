@@ -32,7 +32,10 @@ enum SFTPRequest {
     }
 
     private var layout: (type: UInt8, fields: [Field]) {
-        let (read, write, create, truncate): (UInt32, UInt32, UInt32, UInt32) = (0x01, 0x02, 0x08, 0x10)
+        let read: UInt32 = 0x01
+        let write: UInt32 = 0x02
+        let create: UInt32 = 0x08
+        let truncate: UInt32 = 0x10
         return switch self {
         case .openForReading(let path): (3, [.text(path), .number(read), .number(0)])
         case .openForWriting(let path, let mode):
@@ -62,10 +65,10 @@ enum SFTPRequest {
             put(UInt32(bytes.count))
             packet += bytes
         }
-        let (type, fields) = layout
-        put(type)
+        let layout = layout
+        put(layout.type)
         put(id)
-        for field in fields {
+        for field in layout.fields {
             switch field {
             case .number(let number): put(number)
             case .offset(let offset): put(UInt64(offset))

@@ -15,6 +15,12 @@ final class SFTPRemote: Remote {
 
     var width: Int { SFTPBatch.width }
 
+    var renamesByCopying: Bool { false }
+
+    func expect(_ upload: RelativePath, toBecome name: RelativePath) {}
+
+    func publish(watcher: BatchWatcher) {}
+
     func objection(to path: RelativePath) -> String? { nil }
 
     func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult] {

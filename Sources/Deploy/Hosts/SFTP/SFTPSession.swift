@@ -24,11 +24,11 @@ final class SFTPSession {
 
     /// Waits for one reply and runs its handler.
     func handleReply(isCancelled: () -> Bool) throws(RemoteError) {
-        let (id, reply) = try nextReply(isCancelled: isCancelled)
-        guard let handler = handlers.removeValue(forKey: id) else {
+        let next = try nextReply(isCancelled: isCancelled)
+        guard let handler = handlers.removeValue(forKey: next.id) else {
             throw .fatal("the host answered an SFTP request that was never made")
         }
-        handler(reply)
+        handler(next.reply)
     }
 
     func close() {

@@ -62,7 +62,8 @@ final class SSHChannel {
 
     /// Writes what ssh will take, and says whether it took any.
     private func flush() -> Bool {
-        var (done, wroteAny) = (0, false)
+        var done = 0
+        var wroteAny = false
         defer { unsent.removeFirst(done) }
         while done < unsent.count {
             let count = unsent[done].withUnsafeBytes { write(process.input.descriptor, $0.baseAddress, $0.count) }
