@@ -63,7 +63,7 @@ def test_warns_of_a_cname_file_that_disagrees(site):
     site.write("content/CNAME", "WWW.example.com\n")
     assert "warning" not in site.run("domain")
     site.write("content/CNAME", "old.example.org\n")
-    assert "content/CNAME:1:1: warning: this file names old.example.org, but" in site.run("domain")
+    assert "content/CNAME:1:1: warning: this file says 'old.example.org', but" in site.run("domain")
 
 
 @pytest.fixture
