@@ -18,17 +18,18 @@ package struct Route: Sendable {
         }
     }
 
+    /// The large cases are boxed, since routes are copied by the ten thousand.
     package enum Target: Sendable {
         case document(DocumentID)
         /// `stub` is a page at the list's address, which lends it a title and an introduction.
         case list(PostList, page: Int, stub: DocumentID?)
         case overview(Overview, stub: DocumentID?)
-        case file(StaticFile)
-        case redirect(Redirect)
+        indirect case file(StaticFile)
+        indirect case redirect(Redirect)
         /// Made by a later stage from the whole site, as a feed is.
         case generated
         /// Made by a later stage from one file, as a smaller picture is, and only if a page uses it.
-        case derived(from: SourceEntry)
+        indirect case derived(from: SourceEntry)
     }
 
     package static let searchPage: RelativePath = RelativePath(literal: "search/index.html")

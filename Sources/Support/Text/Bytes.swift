@@ -62,20 +62,23 @@ extension ByteSpan {
     /// The first place at or after `start` that holds `text`, which must not be empty.
     @inlinable package func find(_ text: StaticString, from start: Int = 0) -> Int? {
         guard let base = UnsafeRawPointer(baseAddress) else { return nil }
-        // Eight places at a time are tested for the first and last byte, since in HTML the first two are everywhere.
-        let ones: UInt64 = 0x0101_0101_0101_0101
+        // Sixteen places at a time are tested for the first and last byte, since in HTML the first two are everywhere.
         let last = text.utf8CodeUnitCount - 1
-        let firstBytes = ones &* UInt64(text.utf8Start[0])
-        let lastBytes = ones &* UInt64(text.utf8Start[last])
+        let firstBytes = SIMD16<UInt8>(repeating: text.utf8Start[0])
+        let lastBytes = SIMD16<UInt8>(repeating: text.utf8Start[last])
         var index = Swift.max(0, start)
         while index < count {
-            while index &+ last &+ 8 <= count {
-                let differences =
-                    (base.loadUnaligned(fromByteOffset: index, as: UInt64.self) ^ firstBytes)
-                    | (base.loadUnaligned(fromByteOffset: index &+ last, as: UInt64.self) ^ lastBytes)
-                let zeros = (differences &- ones) & ~differences & (ones << 7)
-                index &+= zeros.trailingZeroBitCount >> 3
-                if zeros != 0 { break }
+            while index &+ last &+ 16 <= count {
+                let starts = base.loadUnaligned(fromByteOffset: index, as: SIMD16<UInt8>.self) .== firstBytes
+                let ends = base.loadUnaligned(fromByteOffset: index &+ last, as: SIMD16<UInt8>.self) .== lastBytes
+                let matches =
+                    unsafeBitCast(starts, to: SIMD2<UInt64>.self) & unsafeBitCast(ends, to: SIMD2<UInt64>.self)
+                if matches.x | matches.y != 0 {
+                    index &+=
+                        matches.x != 0 ? matches.x.trailingZeroBitCount >> 3 : 8 &+ matches.y.trailingZeroBitCount >> 3
+                    break
+                }
+                index &+= 16
             }
             if has(text, at: index) { return index }
             index &+= 1
