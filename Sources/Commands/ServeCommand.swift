@@ -25,7 +25,8 @@ extension Command {
         }
         let console = invocation.console
         let source = try PreviewSource(
-            siteAt: invocation.siteRoot(), options: BuildOptions(includesDrafts: invocation.has(.drafts)))
+            siteAt: invocation.siteRoot(),
+            options: BuildOptions(includesDrafts: invocation.has(.drafts), isPreview: true))
         let listener = try Listener(host: invocation[.bind] ?? "127.0.0.1", port: port)
         if !listener.isLoopback { console.report([.notice("anyone who can reach this machine can read the preview")]) }
         Interruption.catchFirst()

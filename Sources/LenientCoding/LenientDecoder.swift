@@ -20,9 +20,12 @@ extension NodeDecodable {
 package struct LenientDecoder {
     private let defaults: Node?
     private let checksSpelling: Bool
+    private let warnsOfErrors: Bool
 
     /// With `checksSpelling`, a key that the model does not use but that is close to one it does gets a warning.
-    package init(defaults: Node? = nil, checksSpelling: Bool = false) {
+    /// With `warnsOfErrors`, a value that cannot be read gets only a warning if it is optional or has a default.
+    package init(defaults: Node? = nil, checksSpelling: Bool = false, warnsOfErrors: Bool = false) {
+        self.warnsOfErrors = warnsOfErrors
         self.defaults = defaults
         self.checksSpelling = checksSpelling
     }
@@ -34,7 +37,10 @@ package struct LenientDecoder {
         defer { warnings += session.warnings + session.misspelledKeys() }
         do {
             let model = try NodeDecoder(node: node, defaults: defaults, session: session).decode(type)
-            if session.errors.isEmpty { return model }
+            if session.errors.isEmpty || warnsOfErrors {
+                warnings += session.errors.map(\.asWarning)
+                return model
+            }
         } catch {
             session.errors.append(Diagnostic(wrapping: error))
         }

@@ -8,9 +8,7 @@ package struct Optionally<Value: Decodable & Sendable>: Decodable, Sendable {
     package init(from decoder: any Decoder) throws {
         do { value = try decoder.singleValueContainer().decode(Value.self) } catch {
             guard let decoder = decoder as? NodeDecoder else { throw error }
-            var warning = Diagnostic(wrapping: error)
-            warning.severity = .warning
-            decoder.session.warnings.append(warning)
+            decoder.session.warnings.append(Diagnostic(wrapping: error).asWarning)
             value = nil
         }
     }

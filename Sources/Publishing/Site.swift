@@ -6,9 +6,12 @@ package struct BuildOptions: Sendable {
     package var includesDrafts: Bool
     /// Unix time, which decides whether a post lies in the future.
     package var now: Int
+    /// Whether the pages are for `apus serve`, and so must not count as visits.
+    package var isPreview: Bool
 
-    package init(includesDrafts: Bool = false, now: Int = FileStamp.now / 1_000_000_000) {
+    package init(includesDrafts: Bool = false, isPreview: Bool = false, now: Int = FileStamp.now / 1_000_000_000) {
         self.includesDrafts = includesDrafts
+        self.isPreview = isPreview
         self.now = now
     }
 }
@@ -46,6 +49,7 @@ package final class Site: Sendable {
     ) {
         let producers: [any Producer] = [
             Pages(), SourceFiles(), RedirectPages(), Feeds(), Sitemaps(), SearchIndex(), HostFiles(), ThemeAssets(),
+            AppearanceFiles(),
         ]
         self.init(folder, options: options, producers: producers, cache: cache, stopwatch: stopwatch)
     }
@@ -75,7 +79,7 @@ package final class Site: Sendable {
         outputs = Self.firstOffers(among: offered, for: routes)
         view = SiteView(
             folder: folder, catalog: catalog, routes: routes, theme: theme, copies: resized?.copies,
-            imageHeaders: cache.imageHeaders)
+            imageHeaders: cache.imageHeaders, isPreview: options.isPreview)
         self.diagnostics = diagnostics + routes.diagnostics
         stopwatch.lap("load the theme and routes")
     }
@@ -94,7 +98,7 @@ package final class Site: Sendable {
     /// The outputs that are published only when a page uses them, and that one does use.
     var demandedOutputs: [Output] {
         let onDemand = outputs.filter(\.route.isOnDemand)
-        let demanded = onDemand.isEmpty ? [] : view.bodies.demandedFiles
+        let demanded = onDemand.isEmpty ? [] : view.demandedFiles
         return onDemand.filter { demanded.contains($0.path) }
     }
 
@@ -104,7 +108,7 @@ package final class Site: Sendable {
     /// Makes one file; nil if the site has none there. After an error the content is empty.
     package func output(at path: RelativePath) -> (content: OutputContent, diagnostics: [Diagnostic])? {
         guard let output = routes.place(of: path).map({ outputs[$0] }) else { return nil }
-        guard !output.route.isOnDemand || view.bodies.demands(path) else { return nil }
+        guard !output.route.isOnDemand || view.demands(path) else { return nil }
         let notes = output.route.document.map { view.bodies[$0].diagnostics } ?? []
         var bench = Workbench(site: view)
         do {

@@ -17,20 +17,20 @@ package struct PageRenderer {
     package func render(_ route: Route, into output: inout TextBuffer) throws(Diagnostic) {
         switch route.target {
         case .document(let id):
-            try render(document: id, into: &output)
+            try render(document: id, at: route, into: &output)
         case .list(let list, let page, let stub):
             let object = ListObject(
                 kind: list.kind.name, path: route.path, list: list, number: page, stub: stub, of: site)
-            try render(object, templates: [list.kind.name, "list"], into: &output)
+            try render(object, at: route, templates: [list.kind.name, "list"], into: &output)
         case .overview(let overview, let stub):
             let object = ListObject(kind: overview.name, path: route.path, stub: stub, of: site)
-            try render(object, templates: [overview.name], into: &output)
+            try render(object, at: route, templates: [overview.name], into: &output)
         case .file, .redirect, .generated, .derived:
             break
         }
     }
 
-    private func render(document id: DocumentID, into output: inout TextBuffer) throws(Diagnostic) {
+    private func render(document id: DocumentID, at route: Route, into output: inout TextBuffer) throws(Diagnostic) {
         let document = site.catalog[id]
         let source = document.source
         guard !source.isBare else {
@@ -40,16 +40,35 @@ package struct PageRenderer {
                 : output.append(text: site.bodies[id].html)
         }
         let own = source.matter.layout.flatMap { Self.reservedTemplates.contains($0) ? nil : [$0] } ?? []
-        try render(DocumentObject(id, of: site), templates: own + [document.isPost ? "post" : "page"], into: &output)
+        try render(
+            DocumentObject(id, of: site), at: route, templates: own + [document.isPost ? "post" : "page"], into: &output
+        )
     }
 
     /// Uses the first of `templates` that the theme has.
-    private func render(_ page: any TemplateObject, templates: [String], into output: inout TextBuffer)
+    private func render(_ page: any TemplateObject, at route: Route, templates: [String], into output: inout TextBuffer)
         throws(Diagnostic)
     {
         let theme = site.context.theme
         let name = templates.lazy.map { $0 + ".html" }.first(where: theme.has) ?? "page.html"
         try theme.render(
-            name, variables: [("site", .object(SiteObject(site))), ("page", .object(page))], into: &output)
+            name, variables: variables(for: page, at: route), into: &output)
+    }
+
+    /// Writes the theme's `parts/lists.html` as the JSON `{"html": …}`.
+    package func renderLists(at route: Route, into json: inout TextBuffer) throws(Diagnostic) {
+        let page = ListObject(kind: "lists", path: route.path, stub: nil, of: site)
+        var html = TextBuffer()
+        try site.context.theme.render("parts/lists.html", variables: variables(for: page, at: route), into: &html)
+        json.append("{\"html\":")
+        json.append(json: html.string)
+        json.append("}")
+    }
+
+    private func variables(for page: any TemplateObject, at route: Route) -> [(Name, Value)] {
+        [
+            ("site", .object(SiteObject(site))), ("page", .object(page)),
+            ("appearance", .object(AppearanceObject(of: site, on: route))),
+        ]
     }
 }

@@ -26,7 +26,7 @@ struct ThemeDocsTests {
         ("The site", SiteObject.fields.names), ("A post or page", DocumentObject.fields.names),
         ("A list", ListObject.fields.names), ("A tag or category", TermObject.fields.names),
         ("A date", DateObject.fields.names), ("A heading", ContentsEntry.fields.names),
-        ("Writing a tag", TagObject.fields.names),
+        ("The appearance", AppearanceObject.fields.names), ("Writing a tag", TagObject.fields.names),
     ])
     func everyFieldIsListed(heading: String, names: [String]) throws {
         #expect(try documented(under: heading) == Set(names))
@@ -35,7 +35,8 @@ struct ThemeDocsTests {
     @Test func everyFilterAndFunctionIsListed() throws {
         let site = try TestSite()
         let folder = try SiteFolder(root: site.folder.path)
-        let helpers = BlogHelpers(site: folder, language: "en", words: Node(builtIn: ""), files: ThemeFiles(of: folder))
+        let helpers = BlogHelpers(
+            site: folder, language: "en", translations: Translations(Node(builtIn: "")), files: ThemeFiles(of: folder))
         #expect(try documented(under: "Filters") == Set(helpers.filters.keys))
         #expect(try documented(under: "Functions") == Set(helpers.functions.keys))
     }

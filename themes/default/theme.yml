@@ -1,32 +1,86 @@
 # Defaults for `theme_config` in the site's settings.
 
+# column, sidebar (profile, contents and lists beside the text) or cards (a banner and covers).
+look: column
+
 # Any colour will do: links get a shade of it that is readable in light and in dark.
 accent: "#0b6e5a"
 
-# Names and addresses, such as `About: /about/`. When empty: the archives, and the categories and tags if there are any.
+# Names and addresses, such as `About: /about/`; a name with more of them under it is a submenu. An entry may also be
+# {name, url, icon, items}. When empty: the archives, categories, tags, friends and About page, as far as they exist.
 menu:
 
-# Links in the footer, such as `GitHub: https://github.com/you`.
+# Links to you elsewhere, such as `GitHub: https://github.com/you`. Each gets the icon of its host or name.
 social:
 
-# The address of the icon in the browser's tab.
-favicon:
+# The name is the site's author and the introduction its description, unless set.
+profile:
+  name:
+  intro:
+  location:
 
-# The address of a style sheet of your own, or a list of them.
+# Addresses of pictures: you, the site, the browser's tab, the top of the home page, and the top of other pages.
+avatar:
+logo:
+favicon:
+banner:
+page_banner:
+
+# A picture, or a list of them, for the cards of posts that have no `cover`.
+default_cover:
+
+# A notice to readers, as HTML.
+announcement:
+
+# What stands between a page's title and the site's in the browser's tab.
+title_separator: " · "
+
+# Under each post: a Creative Commons code such as by-nc-sa, or {name, url}.
+licence:
+license:
+
+# Shows the `updated` date of a post that has one.
+updated: true
+
+# A click enlarges a picture.
+zoom: true
+
+# Under each post: names and addresses of QR codes, or of pages to pay on.
+tips:
+  text:
+  codes:
+
+# A list of {name, url, avatar, description}, or of groups {name, description, items}. A page with `type: links` shows
+# them. So does the one at `friends_page`, which apus makes if you have not written it.
+friends:
+friends_page: /links/
+friends_in_sidebar: false
+
+# The address of a style sheet or script of your own, or a list of them.
 custom_css:
+custom_js:
 
 # HTML for the end of <head>, and for the footer.
 head:
 footer:
 
-# A Chinese ICP filing number, such as 京ICP备00000000号. The footer links it to the ministry's site.
+# The year in which the blog began, for the footer.
+since:
+
+# Chinese filing numbers, such as 京ICP备00000000号 and 京公网安备00000000000000号. The footer links them to their registers.
 icp:
+police:
 
 # A table of contents for posts and pages with two headings or more. `toc: false` in front matter hides one.
 toc: true
 
-# Fill in one service. Posts then take comments unless they say `comments: false`, and pages if they say `comments: true`.
+# Fill in one service, or name one of several with `use`. A service's `key` says what names a thread: browser, path, link,
+# hexo_path or hexo_link.
 comments:
+  use:
+  # Whether they take comments unless their front matter says otherwise.
+  posts: true
+  pages: false
   giscus:
     # https://giscus.app gives these four.
     repo:
@@ -36,12 +90,53 @@ comments:
     mapping: pathname
   disqus:
     shortname:
+    key: path
   twikoo:
     env_id:
     region:
+    key: browser
     script: https://cdn.jsdelivr.net/npm/twikoo@1.6.44/dist/twikoo.all.min.js
-  # The HTML of any other service.
+  waline:
+    server:
+    key: browser
+  valine:
+    app_id:
+    app_key:
+    server:
+    placeholder:
+    key: browser
+  artalk:
+    server:
+    site:
+    key: browser
+  utterances:
+    repo:
+    issue_term: pathname
+    label:
+  gitalk:
+    repo:
+    owner:
+    admin:
+    client_id:
+    client_secret:
+    proxy:
+    labels:
+    key: path
+  livere:
+    uid:
+    key: browser
+  # The HTML of any other service. It may hold {{ page.url }}, and likewise link, path, title and md5.
   snippet:
+
+# Each service is off until it has its id. The preview loads none.
+analytics:
+  google:
+  baidu:
+  cloudflare:
+  umami:
+    id:
+    script: https://cloud.umami.is/script.js
+  busuanzi: false
 
 # Loaded only by pages with math or diagrams. To serve them yourself, name a folder of the site, such as /katex/, that
 # holds katex.min.js, katex.min.css and fonts/, or mermaid.min.js. `false` loads nothing.

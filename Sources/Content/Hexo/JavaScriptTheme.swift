@@ -1,22 +1,43 @@
+import LenientCoding
 import Support
 
-/// A theme made for Hexo, which apus cannot run.
+/// A theme made for Hexo, which apus cannot run. The built-in theme takes its place, with its settings and files.
 package struct JavaScriptTheme: Sendable {
     package let name: String
-    /// What it would have published from its `source` folder. Posts may use its pictures.
-    package let files: [SourceEntry]
+    /// Where it is installed, from the site's root; nil if it is not.
+    let folder: String?
+    /// What it would have published from its `source` folder.
+    package let files: [StaticFile]
+
+    /// Files at the top of the site that no page links to, but that crawlers, browsers and hosts ask for.
+    private static let unlinkedEndings: Set<String> = [
+        "", "txt", "html", "htm", "xml", "ico", "png", "svg", "json", "webmanifest",
+    ]
 
     /// Nil if the site's theme is not of this kind.
     package init?(of site: SiteFolder) {
         name = site.settings.themeName
-        let folder = "themes/" + name
         guard name != "default" else { return nil }
-        let isForApus = ["templates", "static", "theme.yml"].contains { site.files.kind(of: folder + "/" + $0) != nil }
-        let isForHexo =
-            site.settings.conventions.expectsJavaScriptTheme || site.files.kind(of: folder + "/layout") == .folder
-        guard isForHexo, !isForApus else { return nil }
-        let isPlainName = RelativePath(name)?.name == name
-        files = isPlainName ? FolderScan(folder + "/source", of: site) { $0.name.hasPrefix(".") }.files : []
+        let places = RelativePath(name)?.name == name ? ["themes/" + name, "node_modules/hexo-theme-" + name] : []
+        func has(_ part: String) -> Bool { places.contains { site.files.kind(of: $0 + "/" + part) != nil } }
+        // A folder with both kinds of file is a JavaScript theme to which its owner has added templates.
+        let isForApusAlone =
+            ["templates", "static", "theme.yml"].contains(where: has)
+            && !["_config.yml", "source"].contains(where: has)
+        guard has("layout") || site.settings.conventions.expectsJavaScriptTheme && !isForApusAlone else { return nil }
+        let folders = places.filter { site.files.kind(of: $0) == .folder }
+        folder = folders.first { site.files.kind(of: $0 + "/layout") != nil } ?? folders.first
+        let scan = folder.map {
+            FolderScan($0 + "/source", of: site) { $0.name.hasPrefix(".") && $0.string != ".well-known" }
+        }
+        files = (scan?.files ?? []).map {
+            StaticFile(entry: $0, path: $0.path, isAttachment: !Self.isAskedFor($0.path))
+        }
+    }
+
+    private static func isAskedFor(_ path: RelativePath) -> Bool {
+        let isAtTop = path.parent == nil && !path.name.hasPrefix("_")
+        return isAtTop && unlinkedEndings.contains(path.fileExtension) || path.segments.first == ".well-known"
     }
 
     /// Such a theme has a `_config.yml` of its own, but it is no site.

@@ -7,6 +7,7 @@ package struct Route: Sendable {
         case terms(Taxonomy)
         case search
         case notFound
+        case friends
 
         /// What templates call it.
         package var name: String {
@@ -14,6 +15,7 @@ package struct Route: Sendable {
             case .terms(let taxonomy): taxonomy.definition.key
             case .search: "search"
             case .notFound: "404"
+            case .friends: "friends"
             }
         }
     }

@@ -71,8 +71,7 @@ package struct RouteTable: Sendable {
         // A page elsewhere can ask to be an overview, as Hexo's themes let it.
         let overviews: [Route.Overview] = taxonomies.map { .terms($0) } + [.search, .notFound]
         for id in standalonePages {
-            let matter = catalog[id].source.matter
-            let asked = [matter.type?.text, matter.layout].compactMap { $0?.lowercased() }
+            let asked = catalog[id].source.matter.askedKinds
             let named = asked.compactMap { name in overviews.first { $0.name == name } }
             if let overview = named.first, let place = places[catalog[id].path] {
                 routes[place].target = .overview(overview, stub: id)

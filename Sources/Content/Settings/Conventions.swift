@@ -14,6 +14,8 @@ package struct Conventions: Sendable {
     var pluginEndings: Set<String> = []
     /// A theme without apus's own files is taken for a JavaScript one, even if it is not installed.
     var expectsJavaScriptTheme: Bool = false
+    /// `package.json` says which plugins the site had.
+    var readsPackageFile: Bool = false
     /// The relative path of a picture that is not found starts from the site's root, and not from the page.
     package var imagesStartAtRoot: Bool = false
     /// Lines of code are numbered unless the settings say otherwise.

@@ -24,13 +24,17 @@ package struct FrontMatter: Decodable, Sendable {
     let draft: Node?
     let password: Node?
     /// Hexo's themes name an overview here, such as `tags`.
-    let type: Node?
+    private let type: Node?
+    private let shown: Inline<PageAppearance>
     private let sitemap: Optionally<Switch>?
     private let search: Optionally<Switch>?
     private let toc: Optionally<Switch>?
     private let disableNunjucks: Optionally<Bool>?
 
     package var tags: [String] { tagNames?.names ?? [] }
+    package var appearance: PageAppearance { shown.value }
+    /// What a page asks to be shown as, in lower case.
+    package var askedKinds: [String] { [type?.text, layout].compactMap { $0?.lowercased() } }
     package var isInSitemap: Bool { sitemap?.value?.isOn ?? true }
     package var isSearchable: Bool { search?.value?.isOn ?? true }
     package var showsContents: Bool { toc?.value?.isOn ?? true }
@@ -38,7 +42,7 @@ package struct FrontMatter: Decodable, Sendable {
 
     enum CodingKeys: String, CodingKey, CaseIterable {
         case title, date, permalink, abbrlink, slug, layout, excerpt, description, hidden, sticky
-        case published, draft, password, type, sitemap, search, toc, disableNunjucks
+        case shown, published, draft, password, type, sitemap, search, toc, disableNunjucks
         case updated = "updated|lastmod"
         case tagNames = "tags|tag"
         case categories = "categories|category"
@@ -60,8 +64,10 @@ package struct FrontMatter: Decodable, Sendable {
 /// The addresses of pictures, as written. Some Hexo themes take `cover: true` as a switch, which names no picture.
 package struct PictureNames: NodeDecodable, Sendable {
     package let names: [String]
+    package let isSwitchedOff: Bool
 
     package init(node: Node) {
+        isSwitchedOff = node.isSwitchedOff
         names = node.items.compactMap(\.text).filter { name in name.utf8.contains { $0 == "." || $0 == "/" } }
     }
 }

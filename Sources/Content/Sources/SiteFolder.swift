@@ -9,6 +9,8 @@ package final class SiteFolder: Sendable {
     /// The whole settings file, for the keys that themes and deploys read.
     package let settingsNode: Node
     package let address: SiteAddress
+    /// Empty unless the site follows Hexo's conventions.
+    package let packages: InstalledPackages
     package let warnings: [Diagnostic]
 
     /// The root of the nearest site at or above `folder`.
@@ -47,7 +49,8 @@ package final class SiteFolder: Sendable {
         } catch {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }
-        self.warnings = warnings
+        packages = settings.conventions.readsPackageFile ? InstalledPackages(in: files) : InstalledPackages()
+        self.warnings = warnings + packages.warnings
         files.expectText(in: settings.mainLanguage)
     }
 

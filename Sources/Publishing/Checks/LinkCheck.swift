@@ -22,8 +22,12 @@ package struct LinkCheck: Sendable {
         for id in site.catalog.documents.ids {
             for link in bodies[id].links {
                 links += 1
-                if let problem = judge.problem(with: link, in: site.catalog[id]) { found.append(problem) }
+                if let problem = judge.problem(with: link, on: site.catalog[id].link) { found.append(problem) }
             }
+        }
+        for link in site.view.appearance.links {
+            links += 1
+            if let problem = judge.problem(with: link, on: site.folder.address.root) { found.append(problem) }
         }
         for redirect in routes.compactMap(\.redirect) {
             redirects += 1
@@ -42,8 +46,8 @@ private struct LinkJudge {
     /// How many more names may be compared in search of near misses, which would otherwise be quadratic.
     var comparisonsLeft: Int = 1_000_000
 
-    mutating func problem(with link: LinkUse, in document: Document) -> Diagnostic? {
-        let address = link.address.utf8.first == UInt8(ascii: "#") ? document.link + link.address : link.address
+    mutating func problem(with link: LinkUse, on page: String) -> Diagnostic? {
+        let address = link.address.utf8.first == UInt8(ascii: "#") ? page + link.address : link.address
         switch published.follow(address) {
         case .elsewhere: return nil
         case .loop: return .error("the link '\(link.written)' leads to redirects that loop", at: link.location)

@@ -19,7 +19,7 @@ struct PublishedSite {
 
     init(_ site: Site) {
         self.site = site
-        demanded = site.view.bodies.demandedFiles
+        demanded = site.view.demandedFiles
         bySpelling = Dictionary(grouping: site.routes.routes) { Self.spelling(of: $0.path.string) }
     }
 

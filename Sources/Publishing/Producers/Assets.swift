@@ -18,12 +18,10 @@ struct SourceFiles: Producer {
     }
 }
 
-/// The theme's styles, scripts and pictures, and what posts use of a JavaScript theme's.
+/// The theme's styles, scripts and pictures, and what the site still needs of a JavaScript theme's.
 struct ThemeAssets: Producer {
     func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
-        let inherited = plan.theme.files.inherited.map { entry in
-            Output.copy(StaticFile(entry: entry, path: entry.path, isAttachment: entry.path.string != "CNAME"))
-        }
+        let inherited = (plan.theme.files.replaced?.files ?? []).map(Output.copy)
         let own: [Output] = plan.theme.files.files(in: "static").map { path, file in
             switch file {
             case .own(let entry): .copy(StaticFile(entry: entry, path: path))

@@ -9,7 +9,11 @@ struct HostFiles: Producer {
         let settings = plan.folder.settings
         let domains = SiteDomains(of: plan.folder)
         diagnostics += domains.diagnostics
-        var outputs = [robots(naming: settings.sitemap.enable ? settings.sitemap.path.first?.path : nil)]
+        var outputs: [Output] = []
+        let inheritsRobots = plan.theme.files.replaced?.files.contains { $0.path.string == "robots.txt" } ?? false
+        if !inheritsRobots {
+            outputs.append(robots(naming: settings.sitemap.enable ? settings.sitemap.path.first?.path : nil))
+        }
         if let main = domains.listed.first {
             outputs.append(
                 .text(at: RelativePath(literal: "CNAME")) { _, text in text.append(text: main.ascii + "\n") })

@@ -8,9 +8,13 @@ struct Pages: Producer {
         plan.routes.routes.compactMap { route in
             switch route.target {
             case .document, .list, .overview:
-                .text(route) { site, html throws(Diagnostic) in try PageRenderer(site).render(route, into: &html) }
+                Self.output(for: route)
             default: nil
             }
         }
+    }
+
+    static func output(for route: Route) -> Output {
+        .text(route) { site, html throws(Diagnostic) in try PageRenderer(site).render(route, into: &html) }
     }
 }

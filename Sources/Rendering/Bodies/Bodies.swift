@@ -42,13 +42,13 @@ package final class Bodies: Sendable {
     }
 
     /// The files that are published only because a post or page uses them.
-    package var demandedFiles: Set<RelativePath> {
+    var demandedFiles: Set<RelativePath> {
         let ids = documents.ids
         return Set(Parallel.map(ids.count) { self[ids[$0]].demandedFiles }.joined())
     }
 
     /// The page that asks for a file has usually just been rendered, which spares rendering all the others.
-    package func demands(_ path: RelativePath) -> Bool {
+    func demands(_ path: RelativePath) -> Bool {
         bodies.contains { $0.current?.demandedFiles.contains(path) ?? false } || demandedFiles.contains(path)
     }
 }

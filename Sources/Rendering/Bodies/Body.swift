@@ -57,7 +57,7 @@ package final class Body: Sendable {
     /// Pictures in the front matter, such as a cover, are used by the theme instead of the text.
     private static func files(namedBy document: Document, links: LinkResolver) -> [RelativePath] {
         let matter = document.source.matter
-        let names = (matter.cover?.names ?? []) + (matter.photos?.names ?? [])
+        let names = [matter.cover, matter.photos, matter.appearance.banner].flatMap { $0?.names ?? [] }
         return names.compactMap { links.resolve($0, in: document, as: .image).onDemand }
     }
 }

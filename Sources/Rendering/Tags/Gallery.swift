@@ -91,7 +91,7 @@ struct Gallery {
         ])
     }
 
-    private static func namesPicture(_ link: String) -> Bool {
+    static func namesPicture(_ link: String) -> Bool {
         link.contains(/(?i)\.(a?png|gif|jpe?g|webp|avif|bmp|svg)($|[?#])/)
     }
 

@@ -12,7 +12,9 @@ extension BodyHooks {
             let warning = Diagnostic.warning(
                 "apus cannot expand the tag '\(tag.name)', so its content is kept as it is",
                 at: fixedLocation ?? tag.location,
-                help: "check its arguments and its end tag, or add templates/tags/\(tag.name).html to the theme")
+                help:
+                    "check its arguments and its end tag, or add themes/\(context.theme.files.ownName)/templates/tags/\(tag.name).html"
+            )
             unknownTags.append((tag.name, warning))
         }
         return .unknown

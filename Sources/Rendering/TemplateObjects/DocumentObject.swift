@@ -7,7 +7,7 @@ import Templates
 final class DocumentObject: TemplateObject {
     private let site: SiteView
     private let id: DocumentID
-    private let document: Document
+    let document: Document
 
     init(_ id: DocumentID, of site: SiteView) {
         self.site = site
@@ -66,7 +66,7 @@ final class DocumentObject: TemplateObject {
         other.map { .object(DocumentObject($0, of: site)) } ?? .none
     }
 
-    private var cover: String? { site.context.links.addresses(of: document.source.matter.cover, in: document).first }
+    var cover: String? { site.context.links.addresses(of: document.source.matter.cover, in: document).first }
     private var photos: [String] { site.context.links.addresses(of: document.source.matter.photos, in: document) }
     private var coverHeader: ImageHeader? { cover.flatMap(site.context.pictures.header(at:)) }
 }

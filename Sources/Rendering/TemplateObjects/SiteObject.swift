@@ -12,8 +12,8 @@ final class SiteObject: TemplateObject {
 
     static let fields: FieldTable<SiteView> = FieldTable([
         "title": { .string($0.folder.settings.title) },
-        "subtitle": { Value(text: $0.folder.settings.subtitle?.nonEmpty) },
-        "description": { Value(text: $0.folder.settings.description?.nonEmpty) },
+        "subtitle": { Value(text: $0.folder.settings.subtitle?.nonEmpty.map(plainLine)) },
+        "description": { Value(text: $0.folder.settings.description?.nonEmpty.map(plainLine)) },
         "author": { Value(text: $0.folder.settings.author.joined(separator: ", ").nonEmpty) },
         "language": { .string($0.edition.language) },
         "root": { .string($0.folder.address.root) },

@@ -8,7 +8,7 @@ struct BlogHelpers: Sendable {
     let filters: [String: Filter]
     let functions: [String: Function]
 
-    init(site: SiteFolder, language: String, words: Node, files: ThemeFiles) {
+    init(site: SiteFolder, language: String, translations: Translations, files: ThemeFiles) {
         let address = site.address
         let zone = site.settings.timezone
         func dateFilter(_ standard: String) -> Filter {
@@ -40,10 +40,9 @@ struct BlogHelpers: Sendable {
             },
             "slugify": { value, _ in .string(slugify(value.text)) },
         ]
-        let texts = Self.flattened(words, prefix: "")
         let assets = Self.assetLinks(files, address: address)
         var functions: [String: Function] = [
-            "t": { arguments in Self.translate(arguments, texts: texts) },
+            "t": { arguments in translations.text(for: arguments) },
             "asset": { arguments throws(CallFailure) in
                 let name = arguments[0, "path"]?.text ?? ""
                 guard let link = assets[name] else {
@@ -71,34 +70,6 @@ struct BlogHelpers: Sendable {
                 "'\(value.text.prefix(80))' is not a date", help: "write it like 2024-05-17 or 2024-05-17 09:30")
         }
         return zone.moment(of: written)
-    }
-
-    private static func flattened(_ node: Node, prefix: String) -> [String: String] {
-        node.entries.reduce(into: [:]) { texts, entry in
-            texts[prefix + entry.key] = entry.value.text
-            texts.merge(flattened(entry.value, prefix: prefix + entry.key + ".")) { $1 }
-        }
-    }
-
-    /// `t("posts", 3)` fills each `%s` in turn, and takes the forms `posts.one` and `posts.other` if there are any.
-    private static func translate(_ arguments: Arguments, texts: [String: String]) -> Value {
-        let key = arguments.positional.first?.text ?? ""
-        guard arguments.positional.count > 1 else { return .string(texts[key] ?? key) }
-        let single = arguments.positional[1].integer == 1 ? texts[key + ".one"] : nil
-        let text = texts[key] ?? single ?? texts[key + ".other"] ?? key
-        return .string(
-            text.withBytes { bytes in
-                .building(capacity: 64) { filled in
-                    var start = 0
-                    for value in arguments.positional.dropFirst() {
-                        guard let slot = bytes.find("%s", from: start) else { break }
-                        filled.append(bytes: bytes.slice(start..<slot))
-                        filled.append(text: value.text)
-                        start = slot + 2
-                    }
-                    filled.append(bytes: bytes.slice(start..<bytes.count))
-                }
-            })
     }
 
     /// Each link ends in a hash of the file, so that a browser's cached copy never outlives a change.

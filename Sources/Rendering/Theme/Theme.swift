@@ -7,8 +7,14 @@ import Templates
 /// The site's templates with all that they can use apart from the posts: settings, data, translations and filters.
 package final class Theme: Sendable {
     package let files: ThemeFiles
-    /// `theme.yml` of the built-in theme, then of the site's theme, then the site's `theme_config`.
+    /// `theme.yml` of the built-in theme, then of the site's theme, then what a JavaScript theme's settings mean, then
+    /// the site's `theme_config`.
     let config: Node
+    package let appearance: AppearanceSettings
+    /// Nil unless the built-in theme stands in for a JavaScript one.
+    package let translation: ThemeTranslation?
+    let translations: Translations
+    let icons: Icons
     package let diagnostics: [Diagnostic]
     private let templates: [String: SourceFile]
     private let makeEnvironment: @Sendable () -> TemplateEnvironment
@@ -30,12 +36,14 @@ package final class Theme: Sendable {
                 return []
             }
         }
-        func merged(_ names: [String], extra: Node? = nil) -> Node {
-            var nodes: [Node] = []
+        func merged(_ names: [String]) -> Node {
+            var merged = Node(builtIn: "")
             for file in names.flatMap(versions) {
-                do { nodes.append(try Node.parse(file, warnings: &diagnostics)) } catch { diagnostics.append(error) }
+                do { merged = merged.overlaid(with: try Node.parse(file, warnings: &diagnostics)) } catch {
+                    diagnostics.append(error)
+                }
             }
-            return (nodes + (extra.map { [$0] } ?? [])).reduce(Node(builtIn: "")) { $0.overlaid(with: $1) }
+            return merged
         }
 
         var templates: [String: SourceFile] = [:]
@@ -44,14 +52,25 @@ package final class Theme: Sendable {
             templates["default" / path] = ThemeFiles.builtInText(RelativePath(literal: "templates").appending(path))
         }
         let fallbacks = ["en", language.pieces(separatedBy: "-")[0], language == "zh-HK" ? "zh-TW" : "", language]
-        let words = merged(
-            fallbacks.enumerated().filter { !fallbacks[..<$0].contains($1) }.map { "languages/\($1).yml" })
-        config = merged(["theme.yml"], extra: site.settings.themeConfig)
+        let languages = fallbacks.enumerated().filter { !fallbacks[..<$0].contains($1) }.map(\.element)
+        translations = Translations(merged(languages.map { "languages/\($0).yml" }))
+        icons = Icons(merged(["icons.yml"]))
+
+        translation = files.replaced.map { ThemeTranslation(of: $0, in: site) }
+        let defaults = merged(["theme.yml"])
+        let written = translation.map(\.ownSettings) ?? site.settings.themeConfig
+        config = [translation?.translated, written].compactMap { $0 }.reduce(defaults) { $0.overlaid(with: $1) }
+        var warnings: [Diagnostic] = []
+        appearance = AppearanceSettings.read(config, defaults: Self.builtInDefaults, warnings: &warnings)
+        // A theme that has settings of its own may give one of these keys another shape.
+        if files.own[RelativePath(literal: "theme.yml")] == nil { diagnostics += warnings }
+        diagnostics += appearance.comments.warnings + (translation?.diagnostics ?? [])
+        diagnostics += written?.misspelledKeys(knowing: defaults) ?? []
 
         // The deploy entries and the encryption plugin's settings hold passwords.
         let shownSettings = site.settingsNode.entries.filter { !["deploy", "encrypt"].contains(foldedKey($0.key)) }
-        makeEnvironment = { [templates, config] in
-            let helpers = BlogHelpers(site: site, language: language, words: words, files: files)
+        makeEnvironment = { [templates, config, translations] in
+            let helpers = BlogHelpers(site: site, language: language, translations: translations, files: files)
             let globals: [String: Value] = [
                 "config": Value(entries: shownSettings), "theme": Value(config), "data": Value(entries: data),
             ]
@@ -63,6 +82,9 @@ package final class Theme: Sendable {
         self.templates = templates
         self.diagnostics = diagnostics
     }
+
+    private static let builtInDefaults: Node = Node(
+        builtIn: String(utf8: ThemeFiles.builtIn[RelativePath(literal: "theme.yml")] ?? []))
 
     func has(_ template: String) -> Bool { templates[template] != nil }
 

@@ -22,23 +22,32 @@ package struct ThemeFiles: Sendable {
 
     /// The theme's own files, by their paths in its folder.
     private(set) var own: [RelativePath: SourceEntry] = [:]
-    /// What a JavaScript theme would have published from its `source` folder.
-    package private(set) var inherited: [SourceEntry] = []
+    /// The theme that the built-in one stands in for, if any.
+    package let replaced: JavaScriptTheme?
+    /// The folder in `themes/` that the site's own files belong in.
+    let ownName: String
     private(set) var diagnostics: [Diagnostic] = []
+
+    private static let parts: [String] = ["templates", "static", "theme.yml"]
 
     init(of site: SiteFolder) {
         let name = site.settings.themeName
         let folder = "themes/" + name
-        if let old = JavaScriptTheme(of: site) {
-            inherited = old.files
-            diagnostics.append(
-                .notice(
-                    "'\(name)' is a JavaScript theme, which apus cannot run; the built-in theme is used",
-                    path: site.layout.settingsFile, help: "set 'theme: default' to hide this notice"))
-        } else if RelativePath(name)?.name == name, site.files.kind(of: folder) == .folder {
-            let scan = FolderScan(folder, of: site) { $0.name.hasPrefix(".") || $0.name == "node_modules" }
-            own = Dictionary(scan.files.map { ($0.path, $0) }) { first, _ in first }
-            diagnostics = scan.diagnostics
+        replaced = JavaScriptTheme(of: site)
+        let isPlainName = RelativePath(name)?.name == name
+        if replaced != nil {
+            // The site's own files are in `themes/default`, or among those of the JavaScript theme.
+            let isMixed = isPlainName && Self.parts.contains { site.files.kind(of: folder + "/" + $0) != nil }
+            ownName = isMixed ? name : "default"
+            add(FolderScan("themes/default", of: site, skipping: Self.isTooling))
+            guard isMixed else { return }
+            let ours = Self.parts + ["languages"]
+            add(FolderScan(folder, of: site) { Self.isTooling($0) || !ours.contains($0.segments[0]) })
+            return
+        }
+        ownName = name
+        if isPlainName, site.files.kind(of: folder) == .folder {
+            add(FolderScan(folder, of: site, skipping: Self.isTooling))
         } else if name != "default" {
             let installed = ((try? Files.entries(in: site.root + "/themes")) ?? []).map(\.name)
             diagnostics.append(
@@ -47,6 +56,15 @@ package struct ThemeFiles: Sendable {
                     help: suggestion(for: name, in: installed + ["default"])
                         ?? "write 'theme: default' for the built-in one"))
         }
+    }
+
+    private mutating func add(_ scan: FolderScan) {
+        for entry in scan.files { own[entry.path] = entry }
+        diagnostics += scan.diagnostics
+    }
+
+    private static func isTooling(_ path: RelativePath) -> Bool {
+        path.name.hasPrefix(".") || path.name == "node_modules"
     }
 
     /// What either theme has below `folder`, by paths from there, in order.

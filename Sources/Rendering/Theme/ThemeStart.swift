@@ -48,7 +48,8 @@ package struct ThemeStart {
                 "the built-in theme has no file '\(unknown)'",
                 help: suggestion(for: unknown, in: known) ?? "name one like templates/post.html")
         }
-        name = ThemeFiles(of: site).own.isEmpty ? "default" : site.settings.themeName
+        let theme = ThemeFiles(of: site)
+        name = theme.own.isEmpty ? "default" : theme.ownName
         files = all.filter { wanted.isEmpty || names(of: $0.path).contains(where: wanted.contains) }
     }
 }

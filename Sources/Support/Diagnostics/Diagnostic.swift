@@ -45,6 +45,13 @@ package struct Diagnostic: Error, Sendable, CustomStringConvertible {
     /// Passes a diagnostic through, and words any other error as one.
     package init(wrapping error: any Error) { self = error as? Diagnostic ?? .error("\(error)") }
 
+    /// The same diagnostic, for a place where it stops nothing.
+    package var asWarning: Diagnostic {
+        var warning = self
+        warning.severity = .warning
+        return warning
+    }
+
     package var description: String { formatted { $0 } }
 
     /// The text to print; `decorate` may colour the severity.

@@ -70,3 +70,10 @@ package func sha1Hex(_ text: String) -> String {
     text.withBytes { _ = SHA1Data($0.baseAddress, $0.count, &digits) }
     return String(utf8: digits.dropLast().map(UInt8.init(bitPattern:)))
 }
+
+/// MD5 in hexadecimal, by which some comment services know a page.
+package func md5Hex(_ text: String) -> String {
+    var digits = [CChar](repeating: 0, count: 2 * Int(MD5_DIGEST_LENGTH) + 1)
+    text.withBytes { _ = MD5Data($0.baseAddress, $0.count, &digits) }
+    return String(utf8: digits.dropLast().map(UInt8.init(bitPattern:)))
+}

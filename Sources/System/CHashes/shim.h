@@ -1,3 +1,4 @@
 #include <sys/types.h>
+#include <md5.h>
 #include <sha1.h>
 #include <xxhash.h>

@@ -1,0 +1,91 @@
+import LenientCoding
+import Support
+
+/// A service that keeps readers' comments. Where several are filled in and none is chosen, the first is used.
+package enum CommentService: String, LenientEnum, Sendable {
+    case giscus, disqus, twikoo, waline, valine, artalk, utterances, gitalk, livere
+
+    /// The options that it cannot do without. The first switches it on.
+    var requiredOptions: [String] {
+        switch self {
+        case .giscus, .utterances: ["repo"]
+        case .disqus: ["shortname"]
+        case .twikoo: ["env_id"]
+        case .waline, .artalk: ["server"]
+        case .valine: ["app_id", "app_key"]
+        case .gitalk: ["repo", "owner", "client_id", "client_secret"]
+        case .livere: ["uid"]
+        }
+    }
+}
+
+/// What names a page's thread. A moved blog keeps its threads only if this is as its old theme had it.
+package enum ThreadKey: String, LenientEnum, Sendable {
+    /// The path in the reader's address bar.
+    case browser
+    /// Decoded, and without the site's root: `2024/tea/`.
+    case path
+    /// Percent-encoded, from the top of the host: `/blog/2024/tea/`.
+    case link
+    /// The same two as Hexo spells them, with the `index.html` of a page.
+    case hexoPath = "hexo_path"
+    case hexoLink = "hexo_link"
+}
+
+/// What the `comments` theme setting says.
+package struct CommentSettings: Decodable, Sendable {
+    package struct Choice: Sendable {
+        package let service: CommentService
+        package let key: ThreadKey
+        /// As written, over their defaults.
+        package let options: [Node.Entry]
+    }
+
+    private struct Written: Decodable {
+        let use: Located<CommentService>?
+        let posts: Flag
+        let pages: Flag
+        let snippet: Words?
+    }
+
+    package private(set) var chosen: Choice?
+    /// The HTML of any other service.
+    package let snippet: String?
+    package let isOnForPosts: Bool
+    package let isOnForPages: Bool
+    /// About a service that is chosen or half filled in, and so cannot work.
+    package private(set) var warnings: [Diagnostic] = []
+
+    package init(from decoder: any Decoder) throws {
+        let written = try Written(from: decoder)
+        snippet = written.snippet?.text
+        isOnForPosts = written.posts.isOn
+        isOnForPages = written.pages.isOn
+        let node = try Node(from: decoder)
+        guard node["use"]?.isSwitchedOff != true else { return }
+        let filledIn = CommentService.allCases.first {
+            Self.options(of: $0, in: node)[$0.requiredOptions[0]]?.text?.nonEmpty != nil
+        }
+        guard let service = written.use?.value ?? filledIn else { return }
+        let options = Self.options(of: service, in: node)
+        if let missing = service.requiredOptions.first(where: { options[$0]?.text?.nonEmpty == nil }) {
+            let place = written.use?.location ?? options.location
+            var warning = Diagnostic.warning(
+                "comments are off, because \(service.rawValue) has no '\(missing)'", at: place,
+                help: "set comments.\(service.rawValue).\(missing) in theme_config")
+            warning.quotesSource = false
+            warnings = [warning]
+            return
+        }
+        let keyed = try decoder.container(keyedBy: NamedKey.self)
+        let key = try keyed.decodeIfPresent(ThreadKey.self, forKey: NamedKey(service.rawValue + ".key"))
+        chosen = Choice(service: service, key: key ?? .browser, options: options.entries.filter { $0.key != "key" })
+    }
+
+    /// `disqus: name` is short for its one required option.
+    private static func options(of service: CommentService, in node: Node) -> Node {
+        let written = node[service.rawValue] ?? Node(.empty, at: node.location)
+        guard service.requiredOptions.count == 1, Words(node: written).text != nil else { return written }
+        return Node(.map([Node.Entry(key: service.requiredOptions[0], value: written)]), at: written.location)
+    }
+}

@@ -1,0 +1,85 @@
+import LenientCoding
+import Support
+
+/// One entry of a menu or of a list of links.
+package struct WrittenLink: Sendable {
+    package var name: String
+    /// Nil for the heading of a submenu that leads nowhere itself.
+    package var address: String?
+    /// A name such as `github`, or an icon font's classes.
+    package var icon: String?
+    package var image: String?
+    package var description: String?
+    package var children: [WrittenLink] = []
+    package let location: SourceLocation
+
+    package init(name: String, address: String? = nil, at location: SourceLocation) {
+        self.name = name
+        self.address = address
+        self.location = location
+    }
+}
+
+/// Links as a map of names to addresses, or as a list of entries with a `name` and a `url`. Either may nest.
+package struct LinkList: NodeDecodable, Sendable {
+    package let links: [WrittenLink]
+    /// `false` asks for no links at all, not even the default ones.
+    package let isSwitchedOff: Bool
+
+    private static let addressKeys: String = "url|link|path|href"
+    private static let imageKeys: String = "image|avatar"
+    private static let childrenKeys: String = "items|children|submenu|link_list"
+
+    package init(node: Node) {
+        isSwitchedOff = node.isSwitchedOff
+        links = Self.links(in: node)
+    }
+
+    private static func links(in node: Node) -> [WrittenLink] {
+        guard case .list(let items) = node.content else { return node.entries.compactMap { link($0.key, $0.value) } }
+        return items.flatMap { item in
+            if item.text != nil { return WrittenLink(barred: item).map { [$0] } ?? [] }
+            return isOneLink(item) ? link("", item).map { [$0] } ?? [] : links(in: item)
+        }
+    }
+
+    /// A submenu may well have an entry called `Link`, so only keys in lower case describe a link.
+    private static func isOneLink(_ node: Node) -> Bool {
+        let keys = (addressKeys + "|" + imageKeys + "|" + childrenKeys).pieces(separatedBy: "|")
+        return node.entries.contains { keys.contains($0.key) && $0.value.text?.contains("||") != true }
+    }
+
+    private static func link(_ key: String, _ value: Node) -> WrittenLink? {
+        func text(_ keys: String) -> String? { value[keys].flatMap { Words(node: $0).text } }
+        var link = WrittenLink(key: key, address: Words(node: value).text, at: value.location)
+        if isOneLink(value) {
+            link.name = text("name|title|class_name") ?? link.name.nonEmpty ?? text("key") ?? ""
+            link.address = text(addressKeys)
+            link.icon = text("icon") ?? link.icon
+            link.image = text(imageKeys)
+            link.description = text("description|descr|intro|class_desc")
+            link.children = value[childrenKeys].map(links(in:)) ?? []
+        } else if value.text == nil {
+            // In a submenu, `default` and `icon` describe the heading.
+            link = WrittenLink(key: key, address: text("default"), at: value.location)
+            link.icon = text("icon") ?? link.icon
+            link.children = links(in: value).filter { !["default", "icon"].contains($0.name) }
+        }
+        let leadsSomewhere = link.address != nil || link.image != nil || !link.children.isEmpty
+        return leadsSomewhere && (!link.name.isEmpty || link.address == nil) ? link : nil
+    }
+}
+
+/// Friends' links, in one list or in groups that each have `items`.
+package struct Friends: NodeDecodable, Sendable {
+    /// Each holds its friends as children. One with no name holds those that are in no group.
+    package let groups: [WrittenLink]
+
+    package init(node: Node) {
+        let all = LinkList(node: node).links
+        let loose = all.filter { $0.children.isEmpty && $0.address != nil }
+        var unnamed = WrittenLink(name: "", at: node.location)
+        unnamed.children = loose
+        groups = ([unnamed] + all).filter { !$0.children.isEmpty }
+    }
+}

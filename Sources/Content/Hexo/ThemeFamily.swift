@@ -1,0 +1,13 @@
+import Support
+
+/// The Hexo themes whose settings and habits apus knows.
+enum ThemeFamily: String, CaseIterable, Sendable {
+    case next, butterfly, fluid, icarus, landscape, yilia
+    case other
+
+    /// People keep a theme under names such as `hexo-theme-next` and `NexT-8`.
+    init(themeName name: String) {
+        let words = name.lowercased().split { !$0.isLetter }
+        self = Self.allCases.first { words.contains(Substring($0.rawValue)) } ?? .other
+    }
+}

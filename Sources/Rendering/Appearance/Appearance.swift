@@ -1,0 +1,117 @@
+import Content
+import Support
+import Templates
+
+/// The theme settings as every page shows them: names translated, addresses made into links, and icons chosen.
+package struct Appearance: Sendable {
+    /// The sidebar's lists, which posts load so that a new post changes no old one.
+    package static let listsPath: RelativePath = RelativePath(literal: "theme/lists.json")
+
+    let settings: AppearanceSettings
+    let menu: Value
+    let social: Value
+    let profile: Value
+    let friends: Value
+    let tips: Value
+    let licence: Value
+    let police: Value
+    let analytics: Value
+    let styles: Value
+    let scripts: Value
+    let logo: String?
+    let favicon: String?
+    let banner: String?
+    let pageBanner: String?
+    let defaultCovers: [String]
+    let announcement: String?
+    let head: String?
+    let footer: String?
+    let friendsPage: RelativePath?
+    /// The addresses on this host that the settings name, for `apus check`.
+    package let links: [LinkUse]
+    let demandedFiles: Set<RelativePath>
+
+    /// A preview has no analytics, so that it is not counted as a visit.
+    init(in context: BodyContext, edition: Edition, isPreview: Bool) {
+        settings = context.theme.appearance
+        var values = LinkValues(theme: context.theme, links: context.links)
+        friendsPage = settings.friendsPath(on: context.folder.address)
+        let writtenMenu = settings.menu?.links ?? []
+        let hasDefaultMenu = writtenMenu.isEmpty && settings.menu?.isSwitchedOff != true
+        menu = values.list(
+            hasDefaultMenu ? Self.defaultMenu(in: context, edition: edition, friendsPage: friendsPage) : writtenMenu)
+        social = values.list(settings.social?.links ?? [])
+        friends = values.list(settings.friends?.groups ?? [], translating: false)
+        tips = values.tips(settings.tips)
+        profile = Self.profile(settings, of: context.folder.settings, addresses: &values.addresses)
+        logo = values.addresses.file(settings.logo)
+        favicon = values.addresses.file(settings.favicon)
+        banner = values.addresses.file(settings.banner)
+        pageBanner = values.addresses.file(settings.pageBanner)
+        defaultCovers = settings.defaultCover.compactMap { values.addresses.file($0) }
+        styles = .list(settings.customCss.compactMap { values.addresses.file($0) }.map(Value.string))
+        scripts = .list(settings.customJs.compactMap { values.addresses.file($0) }.map(Value.string))
+        announcement = values.addresses.html(settings.announcement)
+        head = values.addresses.html(settings.head)
+        footer = values.addresses.html(settings.footer)
+        let licenceLink = Value(text: settings.licence?.address.map(context.folder.address.link(for:)))
+        licence = settings.licence?.name.map { Value(fields: ["name": .string($0), "link": licenceLink]) } ?? .none
+        police = settings.police?.text.map(Self.police) ?? .none
+        analytics = isPreview ? .none : Self.analytics(settings.analytics)
+        links = values.addresses.uses
+        demandedFiles = values.addresses.demandedFiles(reading: context.folder.files)
+    }
+
+    /// The lists and the pages that most blogs have, as far as this one has them.
+    private static func defaultMenu(in context: BodyContext, edition: Edition, friendsPage: RelativePath?)
+        -> [WrittenLink]
+    {
+        let site = context.folder
+        let overviews = edition.taxonomies.reversed().map {
+            ($0.definition.key, $0.definition.folder.prefix + "index.html")
+        }
+        let pages = [("links", friendsPage?.string ?? ""), ("about", "about")]
+        let candidates = [("archives", site.settings.archiveDir.prefix + "index.html")] + overviews + pages
+        return candidates.compactMap { name, path in
+            guard !path.isEmpty, let route = context.links.routes.route(serving: URLPath(decoded: path)) else {
+                return nil
+            }
+            return WrittenLink(name: name, address: site.address.link(to: route.path), at: site.settings.theme.location)
+        }
+    }
+
+    private static func profile(_ settings: AppearanceSettings, of site: Settings, addresses: inout SettingAddresses)
+        -> Value
+    {
+        let written = settings.profile
+        let avatar = addresses.file(settings.avatar)
+        let intro = written.intro?.text ?? site.description?.nonEmpty
+        return Value(fields: [
+            "name": .string(written.name?.text ?? site.author.joined(separator: ", ").nonEmpty ?? site.title),
+            "intro": Value(text: intro.map(plainLine)),
+            "location": Value(text: written.location?.text),
+            "avatar": Value(text: avatar),
+            "is_given": .bool(avatar != nil || written.name?.text != nil || written.intro?.text != nil),
+        ])
+    }
+
+    /// The police's register is searched by the digits of the filing number.
+    private static func police(_ text: String) -> Value {
+        let code = text.matches(of: /[0-9]+/).map(\.0).max { $0.count < $1.count } ?? ""
+        return Value(fields: [
+            "text": .string(text), "link": .string("https://beian.mps.gov.cn/#/query/webSearch?code=\(code)"),
+        ])
+    }
+
+    private static func analytics(_ settings: AnalyticsSettings) -> Value {
+        let umami = settings.umami.id?.text.map { id in
+            Value(fields: ["id": .string(id), "script": Value(text: settings.umami.script?.text)])
+        }
+        let ids = [settings.google, settings.baidu, settings.cloudflare].map { $0?.text }
+        guard ids.contains(where: { $0 != nil }) || umami != nil || settings.busuanzi.isOn else { return .none }
+        return Value(fields: [
+            "google": Value(text: ids[0]), "baidu": Value(text: ids[1]), "cloudflare": Value(text: ids[2]),
+            "umami": umami ?? .none, "busuanzi": .bool(settings.busuanzi.isOn),
+        ])
+    }
+}

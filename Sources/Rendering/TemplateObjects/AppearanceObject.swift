@@ -1,0 +1,103 @@
+import Content
+import Support
+import Templates
+
+/// The site's face as templates see it on one page.
+final class AppearanceObject: TemplateObject {
+    private let site: SiteView
+    private let route: Route
+    private let shared: Appearance
+    /// The post or page that is shown, unless it only lends a list its title.
+    private let document: Document?
+
+    init(of site: SiteView, on route: Route) {
+        self.site = site
+        self.route = route
+        shared = site.appearance
+        if case .document(let id) = route.target { document = site.catalog[id] } else { document = nil }
+    }
+
+    func value(for name: Name) -> Value { Self.fields.value(for: name, of: self) ?? .undefined }
+
+    static let fields: FieldTable<AppearanceObject> = FieldTable([
+        "look": { .string($0.shared.settings.look.rawValue) },
+        "menu": { $0.shared.menu },
+        "social": { $0.shared.social },
+        "profile": { $0.shared.profile },
+        "logo": { Value(text: $0.shared.logo) },
+        "favicon": { Value(text: $0.shared.favicon) },
+        "banner": { Value(text: $0.banner) },
+        "cover": { object in .function { Value(text: object.cover(of: $0[0, "post"])) } },
+        "announcement": { Value(html: $0.shared.announcement) },
+        "title_separator": { .string($0.shared.settings.titleSeparator) },
+        "licence": { $0.post?.source.matter.appearance.showsLicence == true ? $0.shared.licence : .none },
+        "tips": { $0.post?.source.matter.appearance.showsTips == true ? $0.shared.tips : .none },
+        "updated": { DateObject.value($0.updated) },
+        "zoom": { .bool($0.shared.settings.zoom.isOn) },
+        "friends": { $0.isFriendsPage ? $0.shared.friends : .list([]) },
+        "sidebar_friends": { $0.shared.settings.friendsInSidebar.isOn ? $0.shared.friends : .list([]) },
+        "is_about": { .bool($0.isAbout) },
+        "lists_link": { $0.listsLink },
+        "styles": { $0.shared.styles },
+        "scripts": { $0.shared.scripts },
+        "head": { Value(html: $0.shared.head) },
+        "footer": { Value(html: $0.shared.footer) },
+        "since": { Value(text: $0.shared.settings.since?.text) },
+        "icp": { Value(text: $0.shared.settings.icpNumber) },
+        "police": { $0.shared.police },
+        "comments": { $0.comments },
+        "analytics": { $0.shared.analytics },
+    ])
+
+    private var post: Document? { document?.isPost == true ? document : nil }
+
+    private var banner: String? {
+        if let owner = route.document.map({ site.catalog[$0] }), let own = owner.source.matter.appearance.banner {
+            if own.isSwitchedOff { return nil }
+            if let picture = site.context.links.addresses(of: own, in: owner).first { return picture }
+        }
+        if case .list(let list, _, _) = route.target, case .home = list.kind { return shared.banner }
+        return shared.pageBanner
+    }
+
+    /// A default cover is chosen by the post's address, so that it never changes.
+    private func cover(of post: Value?) -> String? {
+        guard case .object(let object as DocumentObject) = post else { return nil }
+        if let own = object.cover { return own }
+        let covers = shared.defaultCovers
+        guard !covers.isEmpty, object.document.isPost, object.document.source.matter.cover?.isSwitchedOff != true else {
+            return nil
+        }
+        return covers[Int(ContentHash(of: object.document.link).low % UInt64(covers.count))]
+    }
+
+    /// Nil unless it was on a later day than the document's date.
+    private var updated: Moment? {
+        guard shared.settings.updated.isOn, let updated = document?.updated else { return nil }
+        func day(_ moment: Moment) -> Int { (moment.seconds + moment.offset) / (24 * 3600) }
+        return document?.date.map { day(updated) > day($0) } == false ? nil : updated
+    }
+
+    private var isFriendsPage: Bool {
+        route.path == shared.friendsPage || page(isOneOf: ["link", "links", "friends", "flink"])
+    }
+
+    private var isAbout: Bool {
+        let isAtAbout = document?.isPost == false && ["about/index.html", "about.html"].contains(route.path.string)
+        return isAtAbout || page(isOneOf: ["about"])
+    }
+
+    private func page(isOneOf kinds: Set<String>) -> Bool {
+        guard let document, !document.isPost else { return false }
+        return !kinds.isDisjoint(with: document.source.matter.askedKinds)
+    }
+
+    private var listsLink: Value {
+        Value(text: site.routes[Appearance.listsPath].map { site.folder.address.link(to: $0.path) })
+    }
+
+    private var comments: Value {
+        document.flatMap { CommentThread(of: $0, settings: shared.settings.comments, site: site.folder) }?.value
+            ?? .none
+    }
+}
