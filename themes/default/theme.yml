@@ -95,16 +95,19 @@ comments:
     env_id:
     region:
     key: browser
-    script: https://cdn.jsdelivr.net/npm/twikoo@1.6.44/dist/twikoo.all.min.js
+    script: https://cdn.jsdelivr.net/npm/twikoo@1.7.19/dist/twikoo.all.min.js
   waline:
     server:
     key: browser
+    script: https://cdn.jsdelivr.net/npm/@waline/client@3.15.2/dist/waline.umd.js
+    style: https://cdn.jsdelivr.net/npm/@waline/client@3.15.2/dist/waline.css
   valine:
     app_id:
     app_key:
     server:
     placeholder:
     key: browser
+    script: https://cdn.jsdelivr.net/npm/valine@1.5.3/dist/Valine.min.js
   artalk:
     server:
     site:
@@ -122,6 +125,8 @@ comments:
     proxy:
     labels:
     key: path
+    script: https://cdn.jsdelivr.net/npm/gitalk@1.8.0/dist/gitalk.min.js
+    style: https://cdn.jsdelivr.net/npm/gitalk@1.8.0/dist/gitalk.css
   livere:
     uid:
     key: browser
@@ -140,8 +145,8 @@ analytics:
 
 # Loaded only by pages with math or diagrams. To serve them yourself, name a folder of the site, such as /katex/, that
 # holds katex.min.js, katex.min.css and fonts/, or mermaid.min.js. `false` loads nothing.
-katex: &katex https://cdn.jsdelivr.net/npm/katex@0.16.22/dist/
-mermaid: &mermaid https://cdn.jsdelivr.net/npm/mermaid@11.12.0/dist/
+katex: &katex https://cdn.jsdelivr.net/npm/katex@0.18.2/dist/
+mermaid: &mermaid https://cdn.jsdelivr.net/npm/mermaid@11.16.1/dist/
 
 # The same addresses, for a site whose `katex` or `mermaid` holds another theme's settings.
 cdn:

@@ -79,13 +79,15 @@ package struct CommentSettings: Decodable, Sendable {
         }
         let keyed = try decoder.container(keyedBy: NamedKey.self)
         let key = try keyed.decodeIfPresent(ThreadKey.self, forKey: NamedKey(service.rawValue + ".key"))
-        chosen = Choice(service: service, key: key ?? .browser, options: options.entries.filter { $0.key != "key" })
+        chosen = Choice(
+            service: service, key: key ?? (service == .disqus ? .path : .browser),
+            options: options.entries.filter { $0.key != "key" })
     }
 
-    /// `disqus: name` is short for its one required option.
+    /// `disqus: name` is short for `disqus: {shortname: name}`.
     private static func options(of service: CommentService, in node: Node) -> Node {
         let written = node[service.rawValue] ?? Node(.empty, at: node.location)
-        guard service.requiredOptions.count == 1, Words(node: written).text != nil else { return written }
+        guard service == .disqus, Words(node: written).text != nil else { return written }
         return Node(.map([Node.Entry(key: service.requiredOptions[0], value: written)]), at: written.location)
     }
 }

@@ -33,7 +33,7 @@ struct CommentThread {
             )
         }
         let page: [(String, Value)] = [
-            ("key", Value(text: key(for: choice))), ("url", .string(url(for: choice.key))),
+            ("thread", Value(text: key(for: choice))), ("url", .string(url(for: choice.key))),
             ("path", .string(encodedPath)),
             ("title", .string(document.title)),
         ]
@@ -64,7 +64,7 @@ struct CommentThread {
 
     private var encodedPath: String { document.link.removing(prefix: site.address.root) ?? document.link }
 
-    /// Hexo knows a page by its file, unless its `permalink` names a folder, and a post by its address.
+    /// Hexo knows a page by its file, and a post by its address.
     private var hexoPath: String {
         let isFolderOfPost = document.isPost && document.link.hasSuffix("/")
         return isFolderOfPost ? encodedPath.percentDecoded : document.path.string

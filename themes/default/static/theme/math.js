@@ -13,7 +13,7 @@
     }
     // A formula wider than the text scrolls within itself, by keyboard too.
     const fit = () => {
-      const isLong = (formula) => [...formula.querySelectorAll(".base")].some((part) => part.offsetWidth > formula.closest("p, li, td, div").clientWidth);
+      const isLong = (formula) => [...formula.querySelectorAll(".base, .katex-base")].some((part) => part.offsetWidth > formula.closest("p, li, td, div").clientWidth);
       const wide = formulas.filter((formula) => (formula.matches(".display") ? formula.scrollWidth > formula.clientWidth : isLong(formula)));
       for (const formula of wide) {
         formula.classList.toggle("long", !formula.matches(".display"));
