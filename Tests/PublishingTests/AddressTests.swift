@@ -128,17 +128,17 @@ extension TestSite {
     }
 
     @Test func postsArePinnedHiddenAndHeldBack() throws {
-        let site = try TestSite(hexo: "-- source/_drafts/d.md --\nSecret", settings: "future: false\nper_page: 1")
+        let site = try TestSite(hexo: "-- source/_drafts/d.md --\nMarmalade", settings: "future: false\nper_page: 1")
         try site.post("pinned", "sticky: 2", date: "2001-01-01")
         try site.post("plain", "sticky: false")
         try site.post("hidden", "hidden: true")
-        try site.post("later", date: "2999-01-01", body: "Secret")
-        try site.post("held", "published: false\ntags: Secret", body: "Secret")
-        try site.post("locked", "password: 1234\ntags: Secret", body: "Secret")
+        try site.post("later", date: "2999-01-01", body: "Marmalade")
+        try site.post("held", "published: false\ntags: Marmalade", body: "Marmalade")
+        try site.post("locked", "password: 1234\ntags: Marmalade", body: "Marmalade")
         let files = try site.published()
         #expect(files.file("index.html", has: "/pinned/") && files.file("page/2/index.html", has: "/plain/"))
         #expect(files["page/3/index.html"] == nil && files["hidden/index.html"] != nil)
-        #expect(!files.values.contains { $0.contains("Secret") })
+        #expect(!files.values.contains { $0.contains("Marmalade") })
         #expect(site.hasSaid("has a password") && !site.hasSaid("1234\n"))
     }
 
