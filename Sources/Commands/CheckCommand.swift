@@ -6,18 +6,22 @@ extension Option {
     static let against: Option = Option(
         name: "against", valueName: "OLD", summary: "Compare with an old public/, .apus/displaced or a sitemap file")
     static let fix: Option = Option(name: "fix", summary: "With --against, add each sure match to redirects.yml")
+    static let hexo: Option = Option(name: "hexo", summary: "Say what became of a Hexo blog's settings and plugins")
 }
 
 extension Command {
     static let check: Command = Command(
         name: "check", summary: "Find broken links, or old addresses that are gone",
-        details: "Uses no network and writes nothing but redirects.yml. Exits 1 if anything is broken or lost.",
-        options: [.against, .fix, .drafts, .json, .site]
+        details:
+            "Uses no network and writes nothing but redirects.yml. Exits 1 if a link is broken or an address lost.",
+        options: [.against, .fix, .hexo, .drafts, .json, .site]
     ) { invocation in
         let old = invocation[.against]
         if old == nil, invocation.has(.fix) { throw invocation.mistake("--fix needs --against OLD") }
         if old != nil, invocation.has(.drafts) { throw invocation.mistake("--against cannot be used with --drafts") }
+        if old != nil, invocation.has(.hexo) { throw invocation.mistake("--against cannot be used with --hexo") }
         let site = Site(try invocation.openSite(), options: BuildOptions(includesDrafts: invocation.has(.drafts)))
+        if invocation.has(.hexo) { return try checkHexo(site, console: invocation.console) }
         guard let old else { return try checkLinks(of: site, console: invocation.console) }
         try checkAddresses(of: site, against: old, fixing: invocation.has(.fix), console: invocation.console)
     }

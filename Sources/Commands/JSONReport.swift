@@ -1,3 +1,4 @@
+import Content
 import Deploy
 import Foundation
 import Support
@@ -78,6 +79,24 @@ struct JSONReport: Encodable, Sendable {
         let redirectsAdded: Int
     }
 
+    struct HexoFeature: Encodable, Sendable {
+        let outcome: String
+        let kind: String
+        let name: String
+        let advice: String
+        let file: String?
+        let line: Int?
+
+        init(_ finding: HexoFinding) {
+            outcome = finding.outcome.rawValue
+            kind = finding.kind.rawValue
+            name = finding.name
+            advice = finding.advice
+            file = finding.path
+            line = finding.location?.line
+        }
+    }
+
     let version: Int = 1
     var ok: Bool = false
     var diagnostics: [Problem] = []
@@ -85,6 +104,7 @@ struct JSONReport: Encodable, Sendable {
     var deploys: [Deployed]?
     var check: CheckedLinks?
     var against: CheckedAddresses?
+    var hexo: [HexoFeature]?
     var list: [[String: ListValue]]?
 
     var text: String {

@@ -35,6 +35,8 @@ package final class Site: Sendable {
     package let view: SiteView
     /// What was found while loading. Rendering finds more.
     package let diagnostics: [Diagnostic]
+    /// Nil unless the site comes from Hexo.
+    package let hexoReport: HexoReport?
     let options: BuildOptions
     let producers: [any Producer]
     /// In the order of the routes.
@@ -80,7 +82,9 @@ package final class Site: Sendable {
         view = SiteView(
             folder: folder, catalog: catalog, routes: routes, theme: theme, copies: resized?.copies,
             imageHeaders: cache.imageHeaders, isPreview: options.isPreview)
-        self.diagnostics = diagnostics + routes.diagnostics
+        hexoReport = HexoReport(
+            of: folder, translation: theme.translation, appearance: theme.appearance, catalog: catalog, routes: routes)
+        self.diagnostics = diagnostics + routes.diagnostics + [hexoReport?.notice].compactMap { $0 }
         stopwatch.lap("load the theme and routes")
     }
 

@@ -95,7 +95,8 @@ func datesAreOnTheSitesClock(zone: String, written: String, shown: String) throw
     #expect(try hexo.build()["index.html"] != nil)
     #expect(
         hexo.said == [
-            "_config.yml: notice: 'next' is a JavaScript theme, which apus cannot run; the built-in theme is used"
+            "_config.yml: notice: 'next' is a JavaScript theme, so the built-in theme is used with its settings; "
+                + "nothing is lost"
         ])
 }
 

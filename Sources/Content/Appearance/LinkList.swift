@@ -27,7 +27,7 @@ package struct LinkList: NodeDecodable, Sendable {
     package let isSwitchedOff: Bool
 
     private static let addressKeys: String = "url|link|path|href"
-    private static let imageKeys: String = "image|avatar"
+    private static let imageKeys: String = "image|avatar|img|qrcode"
     private static let childrenKeys: String = "items|children|submenu|link_list"
 
     package init(node: Node) {
@@ -53,9 +53,11 @@ package struct LinkList: NodeDecodable, Sendable {
         func text(_ keys: String) -> String? { value[keys].flatMap { Words(node: $0).text } }
         var link = WrittenLink(key: key, address: Words(node: value).text, at: value.location)
         if isOneLink(value) {
-            link.name = text("name|title|class_name") ?? link.name.nonEmpty ?? text("key") ?? ""
+            let iconName = text("class").map { WrittenLink(key: $0, address: nil, at: value.location).name }
+            let fallback = text("key|text|tip|type") ?? iconName
+            link.name = text("name|title|class_name") ?? link.name.nonEmpty ?? fallback ?? ""
             link.address = text(addressKeys)
-            link.icon = text("icon") ?? link.icon
+            link.icon = text("icon|class") ?? link.icon
             link.image = text(imageKeys)
             link.description = text("description|descr|intro|class_desc")
             link.children = value[childrenKeys].map(links(in:)) ?? []

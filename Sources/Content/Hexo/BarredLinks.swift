@@ -11,7 +11,7 @@ extension WrittenLink {
         self.address = targets.first?.nonEmpty.flatMap { Self.isIcon($0) ? nil : $0 }
         if Self.isIcon(name) {
             icon = name
-            name = targets.dropFirst().first?.nonEmpty ?? name.pieces(separatedBy: "-").last ?? name
+            name = targets.dropFirst().first?.nonEmpty ?? name.pieces(separatedBy: "-").last { $0 != "fill" } ?? name
         } else {
             icon = (targets.dropFirst().first ?? names.dropFirst().first)?.nonEmpty
         }

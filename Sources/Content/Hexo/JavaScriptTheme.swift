@@ -4,6 +4,7 @@ import Support
 /// A theme made for Hexo, which apus cannot run. The built-in theme takes its place, with its settings and files.
 package struct JavaScriptTheme: Sendable {
     package let name: String
+    let family: ThemeFamily
     /// Where it is installed, from the site's root; nil if it is not.
     let folder: String?
     /// What it would have published from its `source` folder.
@@ -27,12 +28,24 @@ package struct JavaScriptTheme: Sendable {
         guard has("layout") || site.settings.conventions.expectsJavaScriptTheme && !isForApusAlone else { return nil }
         let folders = places.filter { site.files.kind(of: $0) == .folder }
         folder = folders.first { site.files.kind(of: $0 + "/layout") != nil } ?? folders.first
+        family = Self.family(named: name, folder: folder, in: site)
         let scan = folder.map {
             FolderScan($0 + "/source", of: site) { $0.name.hasPrefix(".") && $0.string != ".well-known" }
         }
         files = (scan?.files ?? []).map {
             StaticFile(entry: $0, path: $0.path, isAttachment: !Self.isAskedFor($0.path))
         }
+    }
+
+    /// A copy in a folder with another name still has the theme's own name in its `package.json`.
+    private static func family(named name: String, folder: String?, in site: SiteFolder) -> ThemeFamily {
+        let byName = ThemeFamily(themeName: name)
+        var ignored: [Diagnostic] = []
+        guard byName == .other, let folder,
+            let file = try? site.readIfPresent(folder + "/package.json", notices: &ignored),
+            let packageName = (try? Node.parse(file, warnings: &ignored))?["name"]?.text
+        else { return byName }
+        return ThemeFamily(themeName: packageName)
     }
 
     private static func isAskedFor(_ path: RelativePath) -> Bool {

@@ -10,4 +10,16 @@ enum ThemeFamily: String, CaseIterable, Sendable {
         let words = name.lowercased().split { !$0.isLetter }
         self = Self.allCases.first { words.contains(Substring($0.rawValue)) } ?? .other
     }
+
+    var table: ThemeTable {
+        switch self {
+        case .next: .next
+        case .butterfly: .butterfly
+        case .fluid: .fluid
+        case .icarus: .icarus
+        case .landscape: .landscape
+        case .yilia: .yilia
+        case .other: .generic
+        }
+    }
 }

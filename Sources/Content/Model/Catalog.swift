@@ -32,7 +32,10 @@ package final class Catalog: Sendable {
                 let name = entry.path.withoutExtension.removing(prefix: "_data/") ?? entry.path.name
                 return Node.Entry(key: name, value: try Node.parse(file, warnings: &diagnostics))
             } catch {
-                diagnostics.append(Diagnostic(wrapping: error))
+                // Such a site's data was written for a theme that does not run, so the site can do without it.
+                let isOptional = site.settings.conventions.expectsJavaScriptTheme
+                let problem = Diagnostic(wrapping: error)
+                diagnostics.append(isOptional ? problem.asWarning.withoutSource : problem)
                 return nil
             }
         }

@@ -8,14 +8,19 @@ package struct ThemeTranslation: Sendable {
     /// What is left of `theme_config` without the keys that were the old theme's. It is laid over `translated`.
     package let ownSettings: Node?
     package let diagnostics: [Diagnostic]
+    let themeName: String
+    /// What became of each feature that was switched on.
+    let findings: [HexoFinding]
 
     package init(of theme: JavaScriptTheme, in site: SiteFolder) {
-        translated = Node(builtIn: "")
-        ownSettings = site.settings.themeConfig
-        diagnostics = [
-            .notice(
-                "'\(theme.name)' is a JavaScript theme, which apus cannot run; the built-in theme is used",
-                path: site.layout.settingsFile)
-        ]
+        let table = theme.family.table
+        let old = OldSettings(of: theme, table: table, in: site)
+        var translator = Translator(old: old, table: table, files: ThemeSources(theme: theme, site: site))
+        translator.translate()
+        translated = translator.result
+        ownSettings = old.own
+        diagnostics = old.warnings
+        themeName = theme.name
+        findings = translator.findings
     }
 }

@@ -1,0 +1,148 @@
+import LenientCoding
+import Support
+
+/// A JavaScript theme's settings, merged from all the files that hold some.
+struct OldSettings: Sendable {
+    private(set) var node: Node = Node(builtIn: "")
+    private(set) var warnings: [Diagnostic] = []
+    /// The files that could not be read.
+    private(set) var unreadable: [Diagnostic] = []
+    /// The part of `theme_config` that is apus's own.
+    private(set) var own: Node?
+    private let site: SiteFolder
+
+    /// Rules reach the files of `_data` under this key.
+    static let dataKey: String = "_data"
+    private static let wordsForOff: Set<String> = ["", "false", "0", "no", "off", "none", "null", "~"]
+
+    init(of theme: JavaScriptTheme, table: ThemeTable, in site: SiteFolder) {
+        self.site = site
+        let installed = theme.folder.flatMap { read($0 + "/_config") }
+        node = installed ?? Node(builtIn: table.defaults)
+        let siteKeys = Set(table.siteKeys.words)
+        let fromSite = site.settingsNode.entries.filter { siteKeys.contains($0.key) && !$0.value.isEmpty }
+        if let data = table.dataFile.flatMap({ readData($0) }) {
+            node = Self.isOn(data["override"]) ? data : Self.merge(data, over: node)
+        }
+        node = Self.merge(Node(.map(fromSite), at: node.location), over: node)
+        if RelativePath(theme.name)?.name == theme.name, let file = read("_config." + theme.name) {
+            node = Self.merge(file, over: node)
+        }
+        if let written = site.settings.themeConfig {
+            let parts = ThemeConfigParts(written, table: table, below: node)
+            node = Self.merge(parts.old, over: node)
+            own = parts.own
+        }
+        if let key = table.typedList { indexByType(key) }
+        addData(for: table)
+    }
+
+    // MARK: Asking
+
+    /// The values at the paths of `a.b|c`, in that order.
+    func values(at source: String) -> [Node] { source.pieces(separatedBy: "|").compactMap { node[$0] } }
+
+    /// Takes terms such as `a.enable`, `!a.hide` and `a.type=name`. `|` is "or", and binds more tightly than `&`.
+    func holds(_ condition: String) -> Bool {
+        condition.pieces(separatedBy: "&").allSatisfy { $0.pieces(separatedBy: "|").contains(where: holds(term:)) }
+    }
+
+    private func holds(term: String) -> Bool {
+        if let opposite = term.removing(prefix: "!") { return !holds(term: opposite) }
+        let sides = term.pieces(separatedBy: "=")
+        guard sides.count == 2 else { return Self.isOn(node[term]) }
+        return names(at: sides[0]).contains(foldedKey(sides[1]))
+    }
+
+    /// The folded names in a list, or in one line with commas.
+    func names(at source: String) -> [String] {
+        let lines = values(at: source).flatMap(\.items).compactMap(\.text)
+        return lines.flatMap { $0.pieces(separatedBy: ",") }.map { foldedKey($0.cleanedName) }
+    }
+
+    /// A group is on as its `enable` says, and without one if anything in it is.
+    static func isOn(_ node: Node?) -> Bool {
+        switch node?.content {
+        case nil, .empty: false
+        case .scalar(let text, _): !wordsForOff.contains(text.cleanedName.lowercased())
+        case .list(let items): items.contains(where: isOn)
+        case .map(let entries):
+            entries.first { ["enable", "enabled"].contains($0.key) }.map { isOn($0.value) }
+                ?? entries.contains { isOn($0.value) }
+        }
+    }
+
+    // MARK: Reading
+
+    private mutating func read(_ stem: String, reportsProblems: Bool = true) -> Node? {
+        var found: [Diagnostic] = []
+        defer { if reportsProblems { warnings += found.map(\.withoutSource) } }
+        do {
+            for ending in [".yml", ".yaml", ".json"] {
+                guard let file = try site.readIfPresent(stem + ending, notices: &found) else { continue }
+                var slips: [Diagnostic] = []
+                let parsed = try Node.parse(file, warnings: &slips)
+                // What npm installed is not the owner's to mend.
+                if !stem.hasPrefix("node_modules/") { found += slips }
+                guard parsed.text == nil else {
+                    throw Diagnostic.error("this file holds no settings", path: file.path, help: "write 'key: value'")
+                }
+                return parsed.isEmpty ? nil : parsed
+            }
+        } catch {
+            var warning = Diagnostic(wrapping: error).asWarning
+            unreadable.append(warning)
+            warning.message = "the old theme's settings here are left out: " + warning.message
+            found.append(warning)
+        }
+        return nil
+    }
+
+    /// The catalog reports the problems of every file in `_data`.
+    private mutating func readData(_ name: String) -> Node? {
+        read(site.settings.sourceDir + "/_data/" + name, reportsProblems: false)
+    }
+
+    private mutating func addData(for table: ThemeTable) {
+        let paths = table.rules.flatMap { $0.source.pieces(separatedBy: "|") }
+        let names = Set(paths.compactMap { $0.removing(prefix: Self.dataKey + ".") }).sorted()
+        let files = names.compactMap { name in readData(name).map { Node.Entry(key: name, value: $0) } }
+        let data = Node.Entry(key: Self.dataKey, value: Node(.map(files), at: node.location))
+        node.content = .map(node.entries + [data])
+    }
+
+    private mutating func indexByType(_ key: String) {
+        var entries = node.entries
+        guard let index = entries.firstIndex(where: { $0.key == key }) else { return }
+        let typed = entries[index].value.items.compactMap { item in
+            (item["type"]?.text ?? item.text).map { Node.Entry(key: $0, value: item) }
+        }
+        entries[index].value.content = .map(typed)
+        node.content = .map(entries)
+    }
+
+    /// As in Hexo, keys must match exactly, and a key with no value clears what was there.
+    private static func merge(_ upper: Node, over lower: Node) -> Node {
+        guard case .map(var merged) = lower.content, case .map(let entries) = upper.content else { return upper }
+        guard !entries.isEmpty else { return lower }
+        var places = Dictionary(merged.enumerated().map { ($1.key, $0) }) { $1 }
+        for entry in entries {
+            if let index = places[entry.key] {
+                merged[index].value = merge(entry.value, over: merged[index].value)
+            } else {
+                places[entry.key] = merged.count
+                merged.append(entry)
+            }
+        }
+        return Node(.map(merged), at: upper.location)
+    }
+}
+
+extension Diagnostic {
+    /// For a place in a file whose lines may hold a service's keys.
+    var withoutSource: Diagnostic {
+        var plain = self
+        plain.quotesSource = false
+        return plain
+    }
+}

@@ -1,0 +1,62 @@
+/// One row of a theme's table: where the old theme keeps a feature, and what apus makes of it.
+struct SettingRule: Sendable {
+    /// The associated text of a case is the apus setting that it fills, unless its comment says otherwise.
+    enum Action: Sendable {
+        case text(String)
+        /// Whether the source is on. A source that is not written leaves apus's default.
+        case flag(String)
+        /// A value that follows from the theme itself, set if the source is on or the rule names none.
+        case constant(String, value: String)
+        case colour(String)
+        /// One picture, which must exist if it is on this host.
+        case picture(String)
+        /// A list of pictures, style sheets or scripts, likewise.
+        case files(String)
+        /// Adds to a list of links.
+        case links(String)
+        /// Adds the source to the codes for tips, under this name.
+        case tipCode(name: String)
+        /// Adds to a piece of HTML.
+        case html(String)
+        /// A Creative Commons code, a name, or links to the terms.
+        case licence
+        /// The address of Umami's script, from that of its server.
+        case umamiServer
+        /// apus does this in its own way, which the text tells.
+        case replaced(String)
+        /// apus does not do this. The text tells what the owner can do.
+        case lost(String)
+    }
+
+    /// What `apus check --hexo` calls it. Rules with one name share a line.
+    let feature: String
+    /// Paths such as `avatar.url|avatar`, of which the first with a value is read.
+    let source: String
+    let action: Action
+    /// See `OldSettings.holds`.
+    let condition: String
+
+    init(_ feature: String, _ source: String, _ action: Action, if condition: String = "") {
+        self.feature = feature
+        self.source = source
+        self.action = action
+        self.condition = condition
+    }
+}
+
+/// Where a theme keeps one comment service, and how it names the threads.
+struct CommentRule: Sendable {
+    let service: CommentService
+    /// The group of its options, or its one required option.
+    let source: String
+    let condition: String
+    /// Nil for a service that has an option of its own for this.
+    let key: ThreadKey?
+
+    init(_ service: CommentService, _ source: String, if condition: String = "", key: ThreadKey? = nil) {
+        self.service = service
+        self.source = source
+        self.condition = condition
+        self.key = key
+    }
+}

@@ -1,0 +1,25 @@
+import Support
+
+/// Tells whether a file that an old theme's settings name is there to be published.
+struct ThemeSources {
+    private let site: SiteFolder
+    private let themeFiles: Set<RelativePath>
+    let isThemeInstalled: Bool
+
+    init(theme: JavaScriptTheme, site: SiteFolder) {
+        self.site = site
+        themeFiles = Set(theme.files.map(\.path))
+        isThemeInstalled = !theme.files.isEmpty
+    }
+
+    /// The address to use for it; nil if it is on this host, and in neither the site's nor the theme's `source`.
+    func address(ofFile written: String) -> String? {
+        guard !SiteAddress.isExternal(written) else { return written }
+        // Some themes put the address in their style sheet, from whose folder a relative one starts.
+        let candidates = written.hasPrefix("/") ? [written] : [written, "/css/" + written]
+        return candidates.first { candidate in
+            guard let path = site.address.path(of: site.address.link(for: candidate))?.file else { return false }
+            return themeFiles.contains(path) || site.files.kind(of: site.settings.sourceDir / path) == .file
+        }
+    }
+}

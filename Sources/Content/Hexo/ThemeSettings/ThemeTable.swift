@@ -1,0 +1,52 @@
+import LenientCoding
+import Support
+
+/// All that apus knows of one Hexo theme's settings.
+struct ThemeTable: Sendable {
+    /// YAML for the theme's defaults that matter, used where its own `_config.yml` is not at hand.
+    var defaults: String = ""
+    /// The file in `_data`, without its extension, from which the theme takes settings.
+    var dataFile: String?
+    /// Keys that the theme or its plugins also read at the top of the site's settings.
+    var siteKeys: String = ""
+    /// A key whose list is read as a map, by the `type` of each item.
+    var typedList: String?
+    /// Of two rules that fill one setting, the first with a value wins.
+    var rules: [SettingRule]
+    var comments: [CommentRule]
+    /// The setting that names the service to show, or to show first.
+    var commentChoice: String = ""
+    /// The sample values of the theme's default file, in lower case and without a final slash.
+    var placeholders: Set<String> = []
+    /// The keys that only style the theme or tune its loading.
+    var cosmetics: String = ""
+
+    /// The folded top-level keys that some rule reads.
+    var readKeys: Set<String> {
+        let paths = rules.flatMap { [$0.source, $0.condition] } + comments.flatMap { [$0.source, $0.condition] }
+        let terms = (paths + [commentChoice]).flatMap { $0.split { "|&!".contains($0) } }
+        return Set(terms.map { term in foldedKey(String(term.prefix { $0 != "." && $0 != "=" })) })
+    }
+
+    var cosmeticKeys: Set<String> { Set(cosmetics.words.map(foldedKey)) }
+}
+
+extension String {
+    /// The pieces between spaces and line breaks.
+    var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
+}
+
+/// What several tables say of the same feature.
+extension SettingRule.Action {
+    static let builtInSearch: Self = .replaced("apus has its own search, at /search/")
+    static let builtInMath: Self = .replaced("KaTeX loads on pages with formulas")
+    static let builtInDiagrams: Self = .replaced("Mermaid loads on pages with diagrams")
+    static let builtInCount: Self = .replaced("apus counts words and reading time")
+    static let builtInLists: Self = .replaced("the look chooses the sidebar's lists")
+    static let needsScript: Self = .lost("paste the service's script into theme_config.head")
+    static let needsSnippet: Self = .lost("paste the service's HTML into theme_config.comments.snippet")
+    static let needsMetaTag: Self = .lost("paste the service's <meta> tag into theme_config.head")
+    static let needsCounter: Self = .lost("theme_config.analytics.busuanzi counts visits, starting from zero")
+    static let needsTemplate: Self = .lost("apus has none; a template in themes/default/templates can add it")
+    static let needsEffect: Self = .lost("to keep one, name its script in theme_config.custom_js")
+}

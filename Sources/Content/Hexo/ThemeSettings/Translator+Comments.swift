@@ -1,0 +1,95 @@
+import LenientCoding
+import Support
+
+extension CommentService {
+    /// The only options that reach a page: apus's name for each, then the themes' other names for it. All are values
+    /// that the service's script needs in the reader's browser.
+    fileprivate var publicOptions: [String] {
+        switch self {
+        case .giscus:
+            ["repo", "repo_id", "category|option.data-category", "category_id", "mapping|option.data-mapping"]
+        case .disqus: ["shortname"]
+        case .twikoo: ["env_id", "region"]
+        case .waline: ["server|server_url"]
+        case .valine: ["app_id", "app_key", "server|server_urls", "placeholder"]
+        case .artalk: ["server", "site"]
+        case .utterances: ["repo", "issue_term", "label"]
+        case .gitalk:
+            [
+                "repo", "owner|github_id", "admin|admin_user", "client_id", "client_secret", "proxy|option.proxy",
+                "labels|option.labels",
+            ]
+        case .livere: ["uid"]
+        }
+    }
+}
+
+extension Translator {
+    /// Takes the service that the theme showed first, since apus shows one.
+    mutating func translateComments() {
+        let order = old.names(at: table.commentChoice)
+        let switchedOn = table.comments.filter { old.holds($0.condition) }
+        let ranked = order.flatMap { name in switchedOn.filter { name.hasPrefix($0.service.rawValue) } } + switchedOn
+        var chosen: CommentService?
+        for rule in ranked where rule.service != chosen {
+            let feature = "comments by " + rule.service.rawValue
+            let group = old.values(at: rule.source).first
+            let options = group.map { self.options(of: rule.service, in: $0) } ?? []
+            let place = options.first?.value.location ?? group?.location
+            let missing = rule.service.requiredOptions.first { name in !options.contains { $0.key == name } }
+            if let missing {
+                let wasAskedFor = !rule.condition.isEmpty
+                let advice = "it has no \(missing); set comments.\(rule.service.rawValue).\(missing) in theme_config"
+                if wasAskedFor { note(.lost, feature, advice, at: place) }
+                continue
+            }
+            // Its options are there for an owner who chooses it with `use`.
+            let setting = "comments." + rule.service.rawValue
+            let isReplaced = hasOwnComments(otherThan: rule.service)
+            if !isReplaced { set(setting, Node(.map(options), at: place ?? Self.builtIn)) }
+            if !isReplaced, let key = rule.key { set(setting + ".key", to: key.rawValue) }
+            if isReplaced {
+                note(.replaced, feature, "theme_config.comments names another service", at: place)
+            } else if chosen != nil {
+                let advice = "apus shows one service; for this one, set comments.use: \(rule.service.rawValue)"
+                note(.lost, feature, advice + " in theme_config", at: place)
+            } else {
+                chosen = rule.service
+                set("comments.use", to: rule.service.rawValue)
+                note(.kept, feature, "as " + setting, at: place)
+                if let group { noteOwnThreadKey(in: group, of: rule.service) }
+            }
+        }
+    }
+
+    private func options(of service: CommentService, in group: Node) -> [Node.Entry] {
+        if let only = text(of: group), service.requiredOptions.count == 1 {
+            return [Node.Entry(key: service.requiredOptions[0], value: Node(text: only, at: group.location))]
+        }
+        return service.publicOptions.compactMap { names in
+            guard let value = group[names], let name = names.pieces(separatedBy: "|").first else { return nil }
+            let items = value.items.compactMap { item in text(of: item).map { Node(text: $0, at: item.location) } }
+            guard let first = items.first else { return nil }
+            let takesList = ["admin", "labels"].contains(name)
+            return Node.Entry(key: name, value: takesList ? Node(.list(items), at: value.location) : first)
+        }
+    }
+
+    private func hasOwnComments(otherThan service: CommentService) -> Bool {
+        guard let own = old.own?["comments"] else { return false }
+        if let use = own["use"]?.text { return foldedKey(use) != service.rawValue }
+        let others = CommentService.allCases.filter { $0 != service }
+        return own["snippet"] != nil
+            || others.contains { (own[$0.rawValue + "." + $0.requiredOptions[0]] ?? own[$0.rawValue])?.text != nil }
+    }
+
+    /// Themes let the owner name threads with a piece of JavaScript, or with a fixed term.
+    private mutating func noteOwnThreadKey(in group: Node, of service: CommentService) {
+        let keys = "path|option.path|option.page_key|option.id|option.identifier|issue_number|term|option.data-term"
+        guard let value = group[keys], let written = text(of: value) else { return }
+        let isBrowserPath = ["window.location.pathname", "location.pathname"].contains(written)
+        guard !isBrowserPath else { return }
+        let advice = "set comments.\(service.rawValue).key in theme_config, or 'thread' in each post, to match"
+        note(.lost, "own names for comment threads", advice, at: value.location)
+    }
+}

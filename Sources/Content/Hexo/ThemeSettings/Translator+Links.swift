@@ -1,0 +1,54 @@
+import LenientCoding
+import Support
+
+extension Translator {
+    /// The names that themes use as keys for ways to pay.
+    private static let payees: [String: String] = [
+        "wechatpay": "WeChat", "wechat": "WeChat", "alipay": "Alipay", "paypal": "PayPal", "bitcoin": "Bitcoin",
+        "afdian": "Afdian", "patreon": "Patreon", "buymeacoffee": "Buy Me a Coffee",
+    ]
+    private static let pictureEndings: Set<String> = ["png", "jpg", "jpeg", "gif", "webp", "svg", "avif", "bmp"]
+
+    /// The links in apus's own form, without the theme's samples and without pictures that are missing.
+    mutating func nodes(for links: [WrittenLink], in setting: String, rule: SettingRule) -> [Node] {
+        links.compactMap { written in
+            var link = written
+            if setting == "tips.codes" {
+                guard let code = tipCode(link) else { return nil }
+                link = code
+            }
+            let isSample = link.address.map(isPlaceholder) == true
+            guard !isSample || !link.children.isEmpty else { return nil }
+            link.image = link.image.flatMap { file(Node(text: $0, at: link.location), for: rule)?.text }
+            // A code to scan stands in for the address of an account that has none.
+            if setting == "social", link.address == nil { swap(&link.address, &link.image) }
+            let children = nodes(for: link.children, in: setting, rule: rule)
+            guard link.address != nil || link.image != nil || !children.isEmpty else { return nil }
+            return Self.node(for: link, children: children)
+        }
+    }
+
+    /// Nil for the switch and the caption, which some versions keep among the codes.
+    private func tipCode(_ written: WrittenLink) -> WrittenLink? {
+        guard !["enable", "comment"].contains(written.name) else { return nil }
+        var code = written
+        code.name = Self.payees[code.name] ?? code.name
+        let ending = code.address?.pieces(separatedBy: ".").last?.lowercased() ?? ""
+        if code.image == nil, Self.pictureEndings.contains(ending) { swap(&code.address, &code.image) }
+        return code
+    }
+
+    private static func node(for link: WrittenLink, children: [Node]) -> Node {
+        let fields: KeyValuePairs<String, String?> = [
+            "name": link.name, "url": link.address, "icon": link.icon, "image": link.image,
+            "description": link.description,
+        ]
+        var entries = fields.compactMap { key, text in
+            text.map { Node.Entry(key: key, value: Node(text: $0, at: link.location)) }
+        }
+        if !children.isEmpty {
+            entries.append(Node.Entry(key: "items", value: Node(.list(children), at: link.location)))
+        }
+        return Node(.map(entries), at: link.location)
+    }
+}

@@ -1,0 +1,205 @@
+import LenientCoding
+import Support
+
+/// Applies a theme's table to its settings. A value reaches the result only through a rule.
+struct Translator {
+    let old: OldSettings
+    let table: ThemeTable
+    let files: ThemeSources
+    private(set) var result: Node = Node(.map([]), at: builtIn)
+    private(set) var findings: [HexoFinding] = []
+
+    /// The place of a value that no file holds.
+    static let builtIn: SourceLocation = Node(builtIn: "").location
+
+    init(old: OldSettings, table: ThemeTable, files: ThemeSources) {
+        self.old = old
+        self.table = table
+        self.files = files
+    }
+
+    mutating func translate() {
+        for problem in old.unreadable {
+            findings.append(
+                HexoFinding(
+                    .lost, .setting, "all in this file", advice: "mend it; the build's warning says what is wrong",
+                    at: problem.location, path: problem.path))
+        }
+        for rule in table.rules where old.holds(rule.condition) { apply(rule) }
+        translateComments()
+        if result["friends"] != nil { set("friends_page", to: "false") }
+        noteUnreadKeys()
+    }
+
+    private mutating func apply(_ rule: SettingRule) {
+        let values = old.values(at: rule.source)
+        let switchedOn = values.first(where: OldSettings.isOn)
+        let written = values.first { text(of: $0) != nil }
+        switch rule.action {
+        case .text(let setting):
+            guard let written, let text = text(of: written) else { return }
+            let isPadded = setting == "title_separator"
+            keep(
+                rule,
+                Node(text: isPadded ? written.text ?? text : Self.tidied(text, for: setting), at: written.location),
+                as: setting)
+        case .flag(let setting):
+            guard let value = switchedOn ?? values.first else { return }
+            set(setting, to: switchedOn == nil ? "false" : "true", at: value.location)
+            if switchedOn != nil { note(.kept, rule.feature, "as " + setting, at: value.location) }
+        case .constant(let setting, let value):
+            guard rule.source.isEmpty || switchedOn != nil, result[setting] == nil else { return }
+            set(setting, to: value)
+            if setting == "look" { note(.replaced, rule.feature, "the nearest is look: " + value, at: nil) }
+        case .colour(let setting):
+            guard let written, let colour = try? Colour(node: written) else { return }
+            keep(rule, Node(text: colour.css, at: written.location), as: setting)
+        case .picture(let setting):
+            guard result[setting] == nil else { return }
+            let candidates = values.flatMap(\.items)
+            guard let found = candidates.first(where: { address(of: $0) != nil }) ?? candidates.first else { return }
+            if let picture = file(found, for: rule) { keep(rule, picture, as: setting) }
+        case .files(let setting):
+            add(values.flatMap(\.items).compactMap { file($0, for: rule) }, to: setting, for: rule)
+        case .links(let setting):
+            guard let switchedOn else { return }
+            add(nodes(for: LinkList(node: switchedOn).links, in: setting, rule: rule), to: setting, for: rule)
+        case .tipCode(let name):
+            guard let written else { return }
+            let code = WrittenLink(name: name, address: text(of: written), at: written.location)
+            add(nodes(for: [code], in: "tips.codes", rule: rule), to: "tips.codes", for: rule)
+        case .html(let setting): addHTML(values.flatMap(\.items), to: setting, for: rule)
+        case .licence: if let switchedOn { translateLicence(switchedOn, for: rule) }
+        case .umamiServer:
+            guard let written, let server = text(of: written) else { return }
+            let name = old.node["umami_analytics.script_name"].flatMap(text(of:)) ?? "script.js"
+            let script = (server.removing(suffix: "/") ?? server) + "/" + name
+            set("analytics.umami.script", Node(text: script, at: written.location))
+        case .replaced(let advice): if let switchedOn { note(.replaced, rule.feature, advice, at: switchedOn.location) }
+        case .lost(let advice): if let switchedOn { note(.lost, rule.feature, advice, at: switchedOn.location) }
+        }
+    }
+
+    // MARK: Values
+
+    /// Nil for a switch, and for a sample value of the theme's.
+    func text(of node: Node) -> String? {
+        Words(node: node).text.flatMap { OldSettings.isOn(node) && !isPlaceholder($0) ? $0 : nil }
+    }
+
+    func isPlaceholder(_ text: String) -> Bool {
+        let plain = (text.removing(suffix: "/") ?? text).lowercased()
+        let isCrossedOut = plain.count > 2 && plain.allSatisfy { $0 == "x" }
+        return isCrossedOut || table.placeholders.contains(plain)
+    }
+
+    /// Older themes took the whole address of Baidu's script, which ends in the id.
+    private static func tidied(_ text: String, for setting: String) -> String {
+        setting == "analytics.baidu" ? text.pieces(separatedBy: "?").last ?? text : text
+    }
+
+    private func address(of node: Node) -> String? { text(of: node).flatMap(files.address(ofFile:)) }
+
+    /// The file's address, or nil and a finding if it is missing.
+    mutating func file(_ node: Node, for rule: SettingRule) -> Node? {
+        guard let written = text(of: node) else { return nil }
+        if let found = address(of: node) { return Node(text: found, at: node.location) }
+        let isPaint = written.contains("(") || !written.contains(".")
+        if isPaint {
+            note(.replaced, rule.feature, "a colour is no picture; the look's own is used", at: node.location)
+        } else {
+            let hint = files.isThemeInstalled ? "" : ", or install the old theme if the file is one of its own"
+            note(.lost, rule.feature + " " + written, "no such file; put it in source/" + hint, at: node.location)
+        }
+        return nil
+    }
+
+    private mutating func addHTML(_ pieces: [Node], to setting: String, for rule: SettingRule) {
+        let html = pieces.compactMap(text(of:)).map(Self.withoutCredits).filter { !$0.isEmpty }
+        guard let first = pieces.first, !html.isEmpty else { return }
+        let earlier = result[setting]
+        let joined = ([earlier?.text].compactMap { $0 } + html).joined(separator: "\n")
+        set(setting, Node(text: joined, at: earlier?.location ?? first.location), replacing: true)
+        note(.kept, rule.feature, "as " + setting, at: first.location)
+    }
+
+    /// Fluid's footer starts out as links to Hexo and to itself, which made the site no longer.
+    private static func withoutCredits(_ html: String) -> String {
+        guard html.contains("hexo-theme-fluid") else { return html }
+        let credit = /<a [^>]*(?:\/\/hexo\.io|fluid-dev\/hexo-theme-fluid)[^>]*>(?:<\/?span>|[^<])*<\/a>/
+        return html.replacing(credit, with: "").replacing(/<i class="iconfont icon-love">\s*<\/i>/, with: "").trimmed
+    }
+
+    private mutating func translateLicence(_ node: Node, for rule: SettingRule) {
+        // The owner's own setting may have the other spelling, and so would not replace this one.
+        guard old.own?["licence|license"] == nil else { return }
+        let links = LinkList(node: node).links
+        let addresses = links.compactMap(\.address) + [node.text ?? ""]
+        let deed = addresses.compactMap { $0.firstMatch(of: /creativecommons\.org\/licenses\/([a-z-]+)\/([0-9.]+)/) }
+        let code = deed.first.map { "\($0.1) \($0.2)" }
+        guard let name = code ?? text(of: node) ?? links.first?.name else { return }
+        keep(rule, Node(text: name, at: node.location), as: "licence.name")
+        if code == nil, let address = links.first?.address {
+            set("licence.url", Node(text: address, at: node.location))
+        }
+    }
+
+    // MARK: Results
+
+    private mutating func keep(_ rule: SettingRule, _ value: Node, as setting: String) {
+        guard result[setting] == nil else { return }
+        set(setting, value)
+        let group = setting.hasPrefix("analytics.") ? 2 : 1
+        let shown = setting.pieces(separatedBy: ".").prefix(group).joined(separator: ".")
+        let isRetiredID = setting == "analytics.google" && value.text?.hasPrefix("UA-") == true
+        let warning = isRetiredID ? "; Google no longer counts for UA- ids, so get a G- id" : ""
+        note(.kept, rule.feature, "as " + shown + warning, at: value.location)
+    }
+
+    private mutating func add(_ items: [Node], to setting: String, for rule: SettingRule) {
+        guard let first = items.first else { return }
+        set(setting, Node(.list((result[setting]?.items ?? []) + items), at: first.location), replacing: true)
+        note(.kept, rule.feature, "as " + setting, at: first.location)
+    }
+
+    mutating func set(_ setting: String, to word: String, at location: SourceLocation = builtIn) {
+        set(setting, Node(.scalar(word, isQuoted: false), at: location))
+    }
+
+    mutating func set(_ setting: String, _ value: Node, replacing: Bool = false) {
+        guard replacing || result[setting] == nil else { return }
+        let nested = setting.pieces(separatedBy: ".").reversed().reduce(value) { inner, key in
+            Node(.map([Node.Entry(key: key, value: inner)]), at: value.location)
+        }
+        result = result.overlaid(with: nested)
+    }
+
+    mutating func note(_ outcome: HexoFinding.Outcome, _ feature: String, _ advice: String, at place: SourceLocation?) {
+        let isNew = !findings.contains { $0.name == feature && $0.outcome == outcome }
+        guard isNew, !feature.isEmpty else { return }
+        let isInFile = place?.file.path != Self.builtIn.file.path
+        findings.append(HexoFinding(outcome, .setting, feature, advice: advice, at: isInFile ? place : nil))
+    }
+
+    /// One line for the theme's styling, and one for whatever else is on and has no rule.
+    private mutating func noteUnreadKeys() {
+        let readKeys = table.readKeys.union([foldedKey(OldSettings.dataKey), "override"])
+        let cosmeticKeys = table.cosmeticKeys
+        let unread = old.node.entries.filter { !readKeys.contains(foldedKey($0.key)) && OldSettings.isOn($0.value) }
+        let styling = unread.filter { cosmeticKeys.contains(foldedKey($0.key)) }
+        let unknown = unread.filter { !cosmeticKeys.contains(foldedKey($0.key)) }
+        if let first = styling.first {
+            let named = styling.prefix(4).map(\.key).joined(separator: ", ") + (styling.count > 4 ? ", …" : "")
+            let advice = "the built-in theme has its own for \(counted(styling.count, "setting")) (\(named))"
+            note(.replaced, "styling", advice, at: first.value.location)
+        }
+        if let first = unknown.first {
+            let advice = "apus does not read " + unknown.map(\.key).joined(separator: ", ")
+            note(.lost, "other settings", advice + "; see theme_config for what it offers", at: first.value.location)
+        }
+    }
+}
+
+extension Node {
+    init(text: String, at location: SourceLocation) { self.init(.scalar(text, isQuoted: true), at: location) }
+}

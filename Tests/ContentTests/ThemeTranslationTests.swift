@@ -1,0 +1,181 @@
+import LenientCoding
+import Support
+import Testing
+
+@testable import Content
+
+/// Translates a Hexo site whose `_config.THEME.yml` holds `settings`.
+private func translate(_ theme: String, _ settings: String = "", site: String = "", files: [String: String] = [:])
+    throws -> ThemeTranslation
+{
+    let base = ["_config.yml": "theme: \(theme)\n\(site)", "_config.\(theme).yml": settings, "source/me.png": ""]
+    return try withSite(files: base.merging(files) { $1 }) { site in
+        ThemeTranslation(of: try #require(JavaScriptTheme(of: site)), in: site)
+    }
+}
+
+extension ThemeTranslation {
+    fileprivate subscript(setting: String) -> String? { translated[setting]?.text }
+    fileprivate var lost: [String] { findings.filter { $0.outcome == .lost }.map(\.name) }
+    fileprivate func links(_ setting: String) -> [String] {
+        translated[setting].map { lines(LinkList(node: $0).links) } ?? []
+    }
+}
+
+private func lines(_ links: [WrittenLink]) -> [String] {
+    links.flatMap { ["\($0.name) \($0.address ?? $0.image ?? "-")"] + lines($0.children).map { "> " + $0 } }
+}
+
+private func texts(in node: Node) -> [String] {
+    if case .list(let items) = node.content { return items.flatMap(texts) }
+    return node.text.map { [$0] } ?? node.entries.flatMap { texts(in: $0.value) }
+}
+
+@Test func nextIsTranslated() throws {
+    let result = try translate(
+        "next",
+        """
+        scheme: Gemini
+        menu: {home: / || fa fa-home}
+        avatar: {url: /me.png}
+        creative_commons: {post: true}
+        reward_settings: {enable: true}
+        reward: {wechatpay: /me.png}
+        links: {Bees: 'https://example.org/'}
+        footer: {since: 2015, beian: {enable: false, icp: 京ICP备1号}}
+        disqus: {enable: false, shortname: off-now}
+        """)
+    #expect(
+        [result["look"], result["avatar"], result["licence.name"], result["since"]] == [
+            "sidebar", "/me.png", "by-nc-sa", "2015",
+        ])
+    #expect(result.links("menu") + result.links("tips.codes") == ["home /", "WeChat /me.png"])
+    #expect(result["friends_in_sidebar"] == "true" && result["friends_page"] == "false")
+    #expect(result["icp"] == nil && result.translated["comments.disqus"] == nil && result.lost.isEmpty)
+}
+
+@Test func butterflyIsTranslated() throws {
+    let result = try translate(
+        "butterfly",
+        """
+        menu: {More||fas fa-list: {Tea: /tea/ || fas fa-mug}}
+        social: {fab fa-github: https://example.org/me || Forge}
+        aside: {card_announcement: {content: This is my Blog}}
+        index_img: /gone.jpg
+        inject: {bottom: [<b>a</b>]}
+        footer: {custom_text: Hi}
+        comments: {use: 'Waline, twikoo'}
+        twikoo: {envId: abc}
+        waline: {serverURL: 'https://example.org'}
+        """, files: ["source/_data/link.yml": "- {class_name: Near, link_list: [{name: Bees, link: //example.org}]}"])
+    #expect(
+        result.links("menu") == ["More -", "> Tea /tea/"]
+            && result.links("friends") == ["Near -", "> Bees //example.org"])
+    #expect(result.links("social") == ["Forge https://example.org/me"])
+    #expect(
+        [result["look"], result["licence.name"], result["footer"]] == ["cards", "CC BY-NC-SA 4.0", "Hi\n<b>a</b>"])
+    #expect(result["announcement"] == nil && result["banner"] == nil && result["comments.use"] == "waline")
+    #expect(result.lost == ["banner /gone.jpg", "related posts", "comments by twikoo"])
+}
+
+@Test func fluidIsTranslatedWithoutItsSamples() throws {
+    let result = try translate(
+        "fluid",
+        """
+        about: {name: Fluid, intro: Tea, icons: [{class: iconfont icon-wechat-fill, qrcode: /me.png}]}
+        links: {items: [{title: Bees, link: //example.org}, {title: Sample, link: 'https://hexo.fluid-dev.com/'}]}
+        web_analytics: {enable: false, baidu: abc}
+        """)
+    #expect(result["profile.name"] == nil && result["profile.intro"] == "Tea" && result["analytics.baidu"] == nil)
+    #expect(result.links("social") + result.links("friends") == ["wechat /me.png", "Bees //example.org"])
+    #expect(result["friends_page"] == "/links/" && result["title_separator"] == " - ")
+}
+
+@Test func icarusIsTranslated() throws {
+    let result = try translate(
+        "icarus",
+        """
+        widgets: [{type: profile, author: Kay, location: Your location, avatar: /me.png}]
+        article: {licenses: {Attribution: {url: 'https://creativecommons.org/licenses/by-sa/4.0/'}}}
+        donates: [{type: alipay, qrcode: /me.png}, {type: paypal, business: ''}]
+        """)
+    #expect([result["profile.name"], result["profile.location"], result["licence.name"]] == ["Kay", nil, "by-sa 4.0"])
+    #expect(result.links("tips.codes") == ["Alipay /me.png"])
+}
+
+@Test func smallerThemesAreTranslated() throws {
+    let landscape = try translate(
+        "landscape", "banner: images/b.jpg", files: ["themes/landscape/source/css/images/b.jpg": ""])
+    #expect(landscape["banner"] == "/css/images/b.jpg")
+    let yilia = try translate("yilia", "subnav: {github: '#', weibo: //example.org}\nreward_type: 0\nalipay: /me.png")
+    #expect(yilia.links("social") == ["weibo //example.org"] && yilia.translated["tips"] == nil)
+    let other = try translate("cactus", "nav: {Tea: /tea/}\ngoogle_analytics: {enabled: false, id: G-1}\nsnow: true")
+    #expect(
+        other.links("menu") == ["Tea /tea/"] && other["analytics.google"] == nil && other.lost == ["other settings"])
+}
+
+@Test func laterFilesWinAndAnEmptyKeyClears() throws {
+    let files = [
+        "node_modules/hexo-theme-next/_config.yml":
+            "baidu_analytics: a\ncloudflare_analytics: a\nsince: 1\nmenu: {A: /a}",
+        "source/_data/next.yml": "baidu_analytics: b\ngoogle_analytics: b\nmenu: {B: /b}",
+    ]
+    let result = try translate(
+        "next", "google_analytics: c\ncloudflare_analytics:\nsince: 3", site: "theme_config: {since: 4}", files: files)
+    let ids = ["baidu", "google", "cloudflare"].map { result["analytics." + $0] }
+    #expect(ids == ["b", "c", nil] && result["since"] == "4" && result.links("menu") == ["A /a", "B /b"])
+    let alone = try translate("next", files: files.merging(["source/_data/next.yml": "override: true"]) { $1 })
+    #expect(alone["analytics.baidu"] == nil)
+}
+
+@Test func apusOwnKeysStayInThemeConfig() throws {
+    let own =
+        "theme_config: {look: column, mneu: x, footer: Hi, toc: {post: true}, comments: {text: true, giscus: {repo: a/b}}}"
+    let result = try translate(
+        "butterfly", "comments: {use: disqus}\ndisqus: {shortname: x}\nfooter: {owner: {since: 9}}", site: own)
+    #expect(result.ownSettings?.entries.map(\.key) == ["look", "mneu", "footer", "comments"])
+    #expect(result.ownSettings?["comments"]?.entries.map(\.key) == ["giscus"])
+    #expect(result["comments.use"] == nil && result.translated["comments.disqus"] == nil && result["since"] == "9")
+}
+
+@Test func anUnreadableFileIsAWarningThatQuotesNothing() throws {
+    let result = try translate("next", "menu: {a: [hunter2\n  - }: ]]", site: "theme_config: {baidu_analytics: abc}")
+    #expect(result.diagnostics.map(\.severity) == [.warning] && !"\(result.diagnostics)".contains("hunter2"))
+    #expect(result["analytics.baidu"] == "abc" && result.lost == ["all in this file"])
+}
+
+@Test func onlyPublicOptionsAreTranslated() throws {
+    let result = try translate(
+        "butterfly",
+        """
+        comments: {use: valine}
+        valine: {appId: id, appKey: key, masterKey: hunter2, option: {master: hunter2}}
+        umami_analytics: {enable: true, website_id: id, serverURL: 'https://example.org/', UV_PV: {token: hunter2}}
+        unknown: hunter2
+        """)
+    #expect(
+        result["comments.valine.app_key"] == "key"
+            && result["analytics.umami.script"] == "https://example.org/script.js")
+    let said = texts(in: result.translated) + result.findings.flatMap { [$0.name, $0.advice] }
+    #expect(!said.contains { $0.contains("hunter2") })
+}
+
+@Test(arguments: [
+    ("next", "disqus: {enable: true, shortname: x}", "disqus", "hexo_path"),
+    ("next", "gitalk: {enable: true, repo: r, github_id: o, client_id: i, client_secret: s}", "gitalk", "hexo_link"),
+    ("next", "waline: {enable: true, serverURL: x}", "waline", "link"),
+    ("next", "livere_uid: x", "livere", "path"),
+    ("butterfly", "comments: {use: [Disqus]}\ndisqus: {shortname: x}", "disqus", "hexo_link"),
+    ("fluid", "post: {comments: {enable: true}}\ndisqus: {shortname: x}", "disqus", "hexo_link"),
+    ("icarus", "comment: {type: gitalk, repo: r, owner: o, client_id: i, client_secret: s}", "gitalk", "hexo_path"),
+    ("yilia", "disqus: x", "disqus", "browser"),
+])
+func threadsAreKeyedAsTheThemeDid(theme: String, settings: String, service: String, key: String) throws {
+    let result = try translate(theme, settings)
+    #expect(result["comments.use"] == service && result["comments.\(service).key"] == key)
+}
+
+@Test func aThreadNamedByScriptIsReported() throws {
+    let settings = "comment: {type: waline, server_url: x, path: document.title}"
+    #expect(try translate("icarus", settings).lost == ["own names for comment threads"])
+}

@@ -1,0 +1,62 @@
+"""`apus check --hexo`, as the owner of a moved blog runs it."""
+
+import json
+
+import pytest
+
+
+@pytest.fixture
+def blog(site):
+    (site.root / "site.yml").unlink()
+    site.write("_config.yml", "title: Tea\nurl: https://example.com\ntheme: next\n")
+    site.write(
+        "_config.next.yml",
+        "menu:\n  home: / || fa fa-home\nleancloud_visitors:\n  enable: true\n  app_key: hunter2\n"
+        "gitment:\n  enable: false\nlocal_search:\n  enable: true\n",
+    )
+    site.write("package.json", '{"dependencies": {\n"hexo-generator-feed": "3",\n"hexo-snow": "1"}}')
+    site.write("scripts/shout.js", "")
+    site.write("source/_posts/a.md", "---\ntitle: A\ndate: 2024-05-17\n---\nWords.\n")
+    site.write("source/music/index.md", "---\ntitle: Music\ntype: music\n---\n")
+    return site
+
+
+def test_each_feature_gets_a_line_and_the_build_counts_the_lost(blog):
+    said = blog.run("check", "--hexo")
+    for part in [
+        "kept      menu (_config.next.yml:2): as menu",
+        "kept      hexo-generator-feed (package.json:2)",
+        "replaced  search (_config.next.yml:9)",
+        "lost      visit counter (_config.next.yml:4)",
+        "lost      hexo-snow (package.json:3)",
+        "lost      script (scripts/shout.js)",
+        "lost      page /music/ (source/music/index.md:3)",
+    ]:
+        assert part in said
+    assert "hunter2" not in said
+    assert "Gitment" not in said
+    built = blog.run("build")
+    assert built.count("notice:") == 1
+    assert "4 features are lost" in built
+    assert "apus check --hexo" in built
+    assert "theme: default" not in built + said
+
+
+def test_json_has_the_same_findings(blog):
+    features = json.loads(blog.run("check", "--hexo", "--json"))["hexo"]
+    lost = [(each["kind"], each["file"]) for each in features if each["outcome"] == "lost"]
+    assert lost == [
+        ("setting", "_config.next.yml"),
+        ("plugin", "package.json"),
+        ("plugin", "scripts/shout.js"),
+        ("page", "source/music/index.md"),
+    ]
+
+
+def test_an_unreadable_data_file_warns_once_and_the_site_builds(blog):
+    blog.write("source/_data/next.yml", "menu: {a: [b\n  - }: ]]")
+    assert blog.run("build").count("warning:") == 1
+
+
+def test_an_apus_site_has_nothing_to_report(site):
+    assert "does not come from Hexo" in site.run("check", "--hexo", status=1)
