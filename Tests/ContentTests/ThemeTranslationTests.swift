@@ -179,3 +179,16 @@ func threadsAreKeyedAsTheThemeDid(theme: String, settings: String, service: Stri
     let settings = "comment: {type: waline, server_url: x, path: document.title}"
     #expect(try translate("icarus", settings).lost == ["own names for comment threads"])
 }
+
+@Test func fluidsSwitchForCommentsLeavesApusOwnAlone() throws {
+    let result = try translate("fluid", "post: {comments: {type: waline}}\nwaline: {serverURL: x}")
+    #expect(result.translated["comments"] == nil && result.lost.isEmpty)
+}
+
+@Test func whatTheOwnerWroteBeatsAnotherVersionsKey() throws {
+    let butterfly = try translate("butterfly", "footer: {owner: {since: 1}}", site: "theme_config: {since: 2}")
+    #expect(butterfly["since"] == "2")
+    let notice = "<a href=\"https://creativecommons.org/licenses/by-sa/4.0/deed.zh\">CC</a>"
+    #expect(try translate("fluid", "post: {copyright: {content: '\(notice)'}}")["licence.name"] == "by-sa 4.0")
+    #expect(try translate("yilia", "disqus: false", site: "disqus_shortname: x")["comments.use"] == "disqus")
+}

@@ -96,7 +96,7 @@ func datesAreOnTheSitesClock(zone: String, written: String, shown: String) throw
     #expect(
         hexo.said == [
             "_config.yml: notice: 'next' is a JavaScript theme, so the built-in theme is used with its settings; "
-                + "nothing is lost"
+                + "1 feature is lost"
         ])
 }
 

@@ -5,10 +5,11 @@ import Support
 struct OldSettings: Sendable {
     private(set) var node: Node = Node(builtIn: "")
     private(set) var warnings: [Diagnostic] = []
-    /// The files that could not be read.
-    private(set) var unreadable: [Diagnostic] = []
+    /// The files that could not be read, are not read, or are missing.
+    private(set) var losses: [HexoFinding] = []
     /// The part of `theme_config` that is apus's own.
     private(set) var own: Node?
+    private var hasFoundFile: Bool = false
     private let site: SiteFolder
 
     /// Rules reach the files of `_data` under this key.
@@ -33,14 +34,23 @@ struct OldSettings: Sendable {
             node = Self.merge(parts.old, over: node)
             own = parts.own
         }
+        noteFilesNotRead(of: theme, table: table)
         if let key = table.typedList { indexByType(key) }
         addData(for: table)
     }
 
     // MARK: Asking
 
-    /// The values at the paths of `a.b|c`, in that order.
-    func values(at source: String) -> [Node] { source.pieces(separatedBy: "|").compactMap { node[$0] } }
+    /// The values at the paths of `a.b|c`. Versions of a theme name one thing differently, so what the site's settings
+    /// say comes first, and a table's default last.
+    func values(at source: String) -> [Node] {
+        func rank(_ value: Node) -> Int {
+            let path = value.location.file.path
+            return path == site.layout.settingsFile ? 0 : path == Translator.builtIn.file.path ? 2 : 1
+        }
+        let found = source.pieces(separatedBy: "|").compactMap { node[$0] }
+        return (0...2).flatMap { place in found.filter { rank($0) == place } }
+    }
 
     /// Takes terms such as `a.enable`, `!a.hide` and `a.type=name`. `|` is "or", and binds more tightly than `&`.
     func holds(_ condition: String) -> Bool {
@@ -80,6 +90,7 @@ struct OldSettings: Sendable {
         do {
             for ending in [".yml", ".yaml", ".json"] {
                 guard let file = try site.readIfPresent(stem + ending, notices: &found) else { continue }
+                hasFoundFile = true
                 var slips: [Diagnostic] = []
                 let parsed = try Node.parse(file, warnings: &slips)
                 // What npm installed is not the owner's to mend.
@@ -91,7 +102,11 @@ struct OldSettings: Sendable {
             }
         } catch {
             var warning = Diagnostic(wrapping: error).asWarning
-            unreadable.append(warning)
+            hasFoundFile = true
+            let advice = "it cannot be read; mend what the warning names"
+            losses.append(
+                HexoFinding(
+                    .lost, .setting, "all in this file", advice: advice, at: warning.location, path: warning.path))
             warning.message = "the old theme's settings here are left out: " + warning.message
             found.append(warning)
         }
@@ -101,6 +116,21 @@ struct OldSettings: Sendable {
     /// The catalog reports the problems of every file in `_data`.
     private mutating func readData(_ name: String) -> Node? {
         read(site.settings.sourceDir + "/_data/" + name, reportsProblems: false)
+    }
+
+    private mutating func noteFilesNotRead(of theme: JavaScriptTheme, table: ThemeTable) {
+        for name in table.unreadFiles where site.files.kind(of: name) == .file {
+            let advice = "apus has one set of settings for all pages; move what you need to theme_config"
+            losses.append(HexoFinding(.lost, .setting, "all in this file", advice: advice, at: nil, path: name))
+        }
+        // A theme that git keeps as a submodule is often missing from a fresh clone, and its settings with it.
+        let isFromNPM = site.packages.contains("hexo-theme-" + theme.name)
+        let isLeftAsItCame = isFromNPM || theme.family == .landscape
+        guard !hasFoundFile, !isLeftAsItCame, site.settings.themeConfig == nil else { return }
+        let advice = "none were found; bring back themes/\(theme.name)/_config.yml, or write theme_config"
+        losses.append(
+            HexoFinding(
+                .lost, .setting, "the theme's settings", advice: advice, at: nil, path: site.layout.settingsFile))
     }
 
     private mutating func addData(for table: ThemeTable) {

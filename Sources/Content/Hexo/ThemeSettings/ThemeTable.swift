@@ -9,6 +9,8 @@ struct ThemeTable: Sendable {
     var dataFile: String?
     /// Keys that the theme or its plugins also read at the top of the site's settings.
     var siteKeys: String = ""
+    /// Files at the top of the site that change the settings for one kind of page.
+    var unreadFiles: [String] = []
     /// A key whose list is read as a map, by the `type` of each item.
     var typedList: String?
     /// Of two rules that fill one setting, the first with a value wins.
@@ -16,6 +18,9 @@ struct ThemeTable: Sendable {
     var comments: [CommentRule]
     /// The setting that names the service to show, or to show first.
     var commentChoice: String = ""
+    /// The condition under which any service is shown.
+    var commentSwitch: String = ""
+    var showsFriendsInSidebar: Bool = false
     /// The sample values of the theme's default file, in lower case and without a final slash.
     var placeholders: Set<String> = []
     /// The keys that only style the theme or tune its loading.
@@ -43,6 +48,7 @@ extension SettingRule.Action {
     static let builtInDiagrams: Self = .replaced("Mermaid loads on pages with diagrams")
     static let builtInCount: Self = .replaced("apus counts words and reading time")
     static let builtInLists: Self = .replaced("the look chooses the sidebar's lists")
+    static let siteSubtitle: Self = .replaced("apus shows the site's 'subtitle'; put the words there")
     static let needsScript: Self = .lost("paste the service's script into theme_config.head")
     static let needsSnippet: Self = .lost("paste the service's HTML into theme_config.comments.snippet")
     static let needsMetaTag: Self = .lost("paste the service's <meta> tag into theme_config.head")

@@ -27,13 +27,14 @@ extension CommentService {
 extension Translator {
     /// Takes the service that the theme showed first, since apus shows one.
     mutating func translateComments() {
+        guard old.holds(table.commentSwitch) else { return }
         let order = old.names(at: table.commentChoice)
         let switchedOn = table.comments.filter { old.holds($0.condition) }
         let ranked = order.flatMap { name in switchedOn.filter { name.hasPrefix($0.service.rawValue) } } + switchedOn
         var chosen: CommentService?
         for rule in ranked where rule.service != chosen {
             let feature = "comments by " + rule.service.rawValue
-            let group = old.values(at: rule.source).first
+            let group = old.values(at: rule.source).first(where: OldSettings.isOn)
             let options = group.map { self.options(of: rule.service, in: $0) } ?? []
             let place = options.first?.value.location ?? group?.location
             let missing = rule.service.requiredOptions.first { name in !options.contains { $0.key == name } }

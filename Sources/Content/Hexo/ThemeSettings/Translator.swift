@@ -19,15 +19,14 @@ struct Translator {
     }
 
     mutating func translate() {
-        for problem in old.unreadable {
-            findings.append(
-                HexoFinding(
-                    .lost, .setting, "all in this file", advice: "mend it; the build's warning says what is wrong",
-                    at: problem.location, path: problem.path))
-        }
+        findings = old.losses
         for rule in table.rules where old.holds(rule.condition) { apply(rule) }
         translateComments()
-        if result["friends"] != nil { set("friends_page", to: "false") }
+        if result["friends"] != nil {
+            // Unless a rule has named the theme's own page for them.
+            set("friends_page", to: "false")
+            if table.showsFriendsInSidebar { set("friends_in_sidebar", to: "true") }
+        }
         noteUnreadKeys()
     }
 
@@ -158,7 +157,10 @@ struct Translator {
 
     private mutating func add(_ items: [Node], to setting: String, for rule: SettingRule) {
         guard let first = items.first else { return }
-        set(setting, Node(.list((result[setting]?.items ?? []) + items), at: first.location), replacing: true)
+        let earlier = result[setting]?.items ?? []
+        let addresses = Set(earlier.compactMap { $0["url"]?.text })
+        let added = items.filter { $0["url"]?.text.map(addresses.contains) != true }
+        set(setting, Node(.list(earlier + added), at: first.location), replacing: true)
         note(.kept, rule.feature, "as " + setting, at: first.location)
     }
 

@@ -54,7 +54,7 @@ extension ThemeTable {
             .init("diagrams", "mermaid", .builtInDiagrams),
             .init("word count", "wordcount", .builtInCount),
             .init("sidebar", "aside", .builtInLists),
-            .init("changing subtitle", "subtitle", .replaced("the site's own 'subtitle' is shown")),
+            .init("changing subtitle", "subtitle", .siteSubtitle),
             .init("related posts", "related_post", .needsTemplate),
             .init("edit link", "post_edit", .needsTemplate),
             .init("notice on old posts", "noticeOutdate", .needsTemplate),

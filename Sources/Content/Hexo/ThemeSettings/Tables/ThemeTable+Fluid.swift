@@ -54,7 +54,7 @@ extension ThemeTable {
             .init("search", "search", .builtInSearch),
             .init("math", "post.math", .builtInMath),
             .init("diagrams", "post.mermaid", .builtInDiagrams),
-            .init("slogan", "index.slogan", .replaced("the site's own 'subtitle' is shown")),
+            .init("slogan", "index.slogan", .siteSubtitle),
             .init("text on the links page", "links.custom", .lost("write it in source/links/index.md")),
             .init(
                 "comments on the links page", "links.comments",
@@ -67,11 +67,9 @@ extension ThemeTable {
             .init(
                 "other analytics", "web_analytics.tencent|web_analytics.woyaola|web_analytics.cnzz", .needsScript,
                 if: "web_analytics.enable"),
-            // A page can ask for the service even while posts have none.
-            .init("", "post.comments.enable", .flag("comments.posts")),
         ],
         comments: [
-            .init(.disqus, "disqus", if: "post.comments.type=disqus&post.comments.enable", key: .hexoLink),
+            .init(.disqus, "disqus", if: "post.comments.type=disqus", key: .hexoLink),
             .init(.gitalk, "gitalk", if: "post.comments.type=gitalk", key: .hexoPath),
             .init(.utterances, "utterances", if: "post.comments.type=utterances"),
             .init(.livere, "livere", if: "post.comments.type=livere", key: .browser),
@@ -80,6 +78,7 @@ extension ThemeTable {
             .init(.twikoo, "twikoo", if: "post.comments.type=twikoo", key: .browser),
             .init(.giscus, "giscus", if: "post.comments.type=giscus"),
         ],
+        commentSwitch: "post.comments.enable",
         placeholders: [
             "fluid", "an elegant theme for hexo", "https://github.com", "https://douban.com", "name",
             "https://hexo.fluid-dev.com", "https://hexo.fluid-dev.com/docs",

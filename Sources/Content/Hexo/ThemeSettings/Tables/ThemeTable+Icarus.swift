@@ -1,6 +1,7 @@
 extension ThemeTable {
     /// Icarus 2 to 5. It has no default file: it writes a full one, with samples, for the owner to edit.
     static let icarus: ThemeTable = ThemeTable(
+        unreadFiles: ["_config.post.yml", "_config.page.yml"],
         typedList: "widgets",
         rules: [
             .init("layout", "", .constant("look", value: "sidebar")),
@@ -9,7 +10,7 @@ extension ThemeTable {
             .init("", "", .constant("comments.pages", value: "true")),
             .init("menu", "navbar.menu", .links("menu")),
             .init("social links", "widgets.profile.social_links", .links("social")),
-            .init("social links", "navbar.links", .links("social"), if: "!widgets.profile.social_links"),
+            .init("social links", "navbar.links", .links("social")),
             .init("avatar", "widgets.profile.avatar", .picture("avatar")),
             .init("Gravatar", "widgets.profile.gravatar", .lost("put the picture's address in theme_config.avatar")),
             .init("profile", "widgets.profile.author", .text("profile.name")),
@@ -23,7 +24,6 @@ extension ThemeTable {
             .init("contents", "widgets.toc", .flag("toc")),
             .init("tips", "donates|donate", .links("tips.codes")),
             .init("friends", "widgets.links.links", .links("friends")),
-            .init("", "widgets.links.links", .constant("friends_in_sidebar", value: "true")),
             .init("footer", "footer.copyright", .html("footer")),
             .init("Google Analytics", "plugins.google_analytics.tracking_id", .text("analytics.google")),
             .init("Baidu analytics", "plugins.baidu_analytics.tracking_id", .text("analytics.baidu")),
@@ -60,6 +60,7 @@ extension ThemeTable {
             .init(.artalk, "comment", if: "comment.type=artalk", key: .browser),
             .init(.giscus, "comment", if: "comment.type=giscus"),
         ],
+        showsFriendsInSidebar: true,
         placeholders: [
             "your name", "your title", "your location", "https://github.com/ppoffice",
             "https://github.com/ppoffice/hexo-theme-icarus", "https://facebook.com", "https://twitter.com",

@@ -15,7 +15,7 @@ extension ThemeTable {
             .init("zoom", "fancybox", .flag("zoom")),
             .init("Google Analytics", "google_analytics", .text("analytics.google")),
             .init("sidebar", "widgets", .builtInLists),
-            .init("subtitle", "subtitle", .replaced("the site's own 'subtitle' is shown")),
+            .init("subtitle", "subtitle", .siteSubtitle),
             .init("copyright line", "copyright", .lost("it is Pug; write it as HTML in theme_config.footer")),
             .init("other analytics", "gauges_analytics", .needsScript),
         ],

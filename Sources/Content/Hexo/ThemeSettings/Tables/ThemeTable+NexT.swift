@@ -36,7 +36,6 @@ extension ThemeTable {
             .init("tips", "bitcoin", .tipCode(name: "bitcoin")),
             .init("", "reward_settings.comment|reward.comment|reward_comment", .text("tips.text")),
             .init("friends", "links", .links("friends")),
-            .init("", "links", .constant("friends_in_sidebar", value: "true")),
             .init("first year", "footer.since|since", .text("since")),
             .init("footer", "footer.custom_text", .html("footer")),
             .init("ICP filing", "footer.beian.icp", .text("icp"), if: "footer.beian.enable"),
@@ -67,7 +66,8 @@ extension ThemeTable {
                 "other analytics",
                 "clarity_analytics|matomo|plausible|growingio_analytics|cnzz_siteid|tencent_analytics|tencent_mta",
                 .needsScript),
-            .init("chat", "chatra|tidio|knocket|gitter", .needsScript),
+            .init("chat", "chatra.id", .needsScript, if: "chatra"),
+            .init("chat", "tidio|knocket|gitter", .needsScript),
             .init(
                 "proof of ownership",
                 "google_site_verification|bing_site_verification|yandex_site_verification|baidu_site_verification",
@@ -88,6 +88,7 @@ extension ThemeTable {
             .init(.giscus, "giscus", if: "giscus.enable"),
         ],
         commentChoice: "comments.active",
+        showsFriendsInSidebar: true,
         placeholders: [
             "#222", "user-name/repo-name", "https://github.com/yourname", "mailto:yourname@gmail.com",
             "http://example.com", "https://example.com", "http://yoursite.com", "just go go",
@@ -99,6 +100,6 @@ extension ThemeTable {
             body_scrollbar codeblock back2top reading_progress bookmark font index_with_subtitle exturl exturl_icon
             note tabs label pjax pangu quicklink motion pace pace_theme lazyload chat vendors css js images version
             keywords rss canonical seo scroll_to_more save_scroll auto_excerpt android_chrome_color highlight_theme han
-            duoshuo_info disable_baidu_transformation use_motion fastclick since_year
+            duoshuo_info disable_baidu_transformation use_motion fastclick cheers_enabled cheers nprogress
             """)
 }

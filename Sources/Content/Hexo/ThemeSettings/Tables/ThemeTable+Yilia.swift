@@ -17,7 +17,6 @@ extension ThemeTable {
             .init("tips", "weixin", .tipCode(name: "wechat"), if: "reward_type"),
             .init("", "reward_wording", .text("tips.text"), if: "reward_type"),
             .init("friends", "friends", .links("friends")),
-            .init("", "friends", .constant("friends_in_sidebar", value: "true")),
             .init("Google Analytics", "google_analytics", .text("analytics.google")),
             .init("Baidu analytics", "baidu_analytics|baidu_tongji", .text("analytics.baidu")),
             .init("math", "mathjax", .builtInMath),
@@ -31,6 +30,7 @@ extension ThemeTable {
             .init(.livere, "livere_uid", key: .browser),
             .init(.gitalk, "gitalk", if: "gitalk.enable", key: .link),
         ],
+        showsFriendsInSidebar: true,
         placeholders: ["#", "#4d4d4d", "http://localhost:4000", "很惭愧<br><br>只做了一点微小的工作<br>谢谢大家"],
         cosmetics: """
             rss root excerpt_link show_all_link open_in_new toc_hide_index toc_empty_wording top slider smart_menu
