@@ -51,13 +51,16 @@ final class AppearanceObject: TemplateObject {
 
     private var post: Document? { document?.isPost == true ? document : nil }
 
+    /// In the cards look, a cover serves as the banner of its post or page.
     private var banner: String? {
         if let owner = route.document.map({ site.catalog[$0] }), let own = owner.source.matter.appearance.banner {
             if own.isSwitchedOff { return nil }
             if let picture = site.context.links.addresses(of: own, in: owner).first { return picture }
         }
         if case .list(let list, _, _) = route.target, case .home = list.kind { return shared.banner }
-        return shared.pageBanner
+        guard shared.settings.look == .cards, case .document(let id) = route.target else { return shared.pageBanner }
+        let shown = DocumentObject(id, of: site)
+        return shown.cover ?? shared.pageBanner ?? cover(of: .object(shown))
     }
 
     /// A default cover is chosen by the post's address, so that it never changes.

@@ -38,6 +38,9 @@ struct BlogHelpers: Sendable {
                     throw CallFailure(error.message, help: error.help)
                 }
             },
+            "links": { value, _ in
+                Self.value(of: LinkList(node: Self.node(of: value)).links, at: address, translations: translations)
+            },
             "slugify": { value, _ in .string(slugify(value.text)) },
         ]
         let assets = Self.assetLinks(files, address: address)
@@ -62,6 +65,25 @@ struct BlogHelpers: Sendable {
 
     private static let nowhere: SourceLocation = SourceFile(path: "", bytes: []).location(at: 0)
     private static func node(_ text: String) -> Node { Node(.scalar(text, isQuoted: true), at: nowhere) }
+
+    private static func node(of value: Value) -> Node {
+        switch value {
+        case .list(let items): Node(.list(items.map(node(of:))), at: nowhere)
+        case .map(let map): Node(.map(map.pairs.map { Node.Entry(key: $0, value: node(of: $1)) }), at: nowhere)
+        default: value.isTruthy ? node(value.text) : Node(.empty, at: nowhere)
+        }
+    }
+
+    private static func value(of links: [WrittenLink], at address: SiteAddress, translations: Translations) -> Value {
+        .list(
+            links.map { link in
+                Value(fields: [
+                    "name": .string(translations.menuName(link.name)),
+                    "link": Value(text: link.address.map(address.link(for:))),
+                    "children": value(of: link.children, at: address, translations: translations),
+                ])
+            })
+    }
 
     private static func moment(_ value: Value, zone: Zone?) throws(CallFailure) -> Moment {
         if case .object(let date as DateObject) = value { return date.moment }

@@ -42,3 +42,19 @@ gallery_close: Close
 gallery_previous: Previous picture
 gallery_next: Next picture
 gallery_picture: Picture %s
+guestbook: Guestbook
+sitemap: Sitemap
+sidebar: Sidebar
+announcement: Announcement
+recent: Recent posts
+all_posts: Posts
+updated: Updated %s
+since: Since %s
+author: Author
+permalink: Link
+licence: Licence
+tip: Leave a tip
+qr_code: QR code
+views: Views
+visitors: Visitors
+zoom: Enlarge the picture

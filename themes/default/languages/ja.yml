@@ -42,3 +42,19 @@ gallery_close: 閉じる
 gallery_previous: 前の画像
 gallery_next: 次の画像
 gallery_picture: 画像 %s
+guestbook: ゲストブック
+sitemap: サイトマップ
+sidebar: サイドバー
+announcement: お知らせ
+recent: 最近の記事
+all_posts: 記事
+updated: "%s 更新"
+since: "%s 年から"
+author: 著者
+permalink: リンク
+licence: ライセンス
+tip: 応援する
+qr_code: QR コード
+views: 閲覧数
+visitors: 訪問者数
+zoom: 画像を拡大

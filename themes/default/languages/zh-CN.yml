@@ -42,3 +42,19 @@ gallery_close: 关闭
 gallery_previous: 上一张
 gallery_next: 下一张
 gallery_picture: 图片 %s
+guestbook: 留言板
+sitemap: 站点地图
+sidebar: 侧边栏
+announcement: 公告
+recent: 最新文章
+all_posts: 文章
+updated: 更新于 %s
+since: 始于 %s
+author: 作者
+permalink: 链接
+licence: 许可协议
+tip: 赞赏
+qr_code: 二维码
+views: 浏览量
+visitors: 访客数
+zoom: 放大图片

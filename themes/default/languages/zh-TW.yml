@@ -42,3 +42,19 @@ gallery_close: 關閉
 gallery_previous: 上一張
 gallery_next: 下一張
 gallery_picture: 圖片 %s
+guestbook: 留言板
+sitemap: 網站地圖
+sidebar: 側邊欄
+announcement: 公告
+recent: 最新文章
+all_posts: 文章
+updated: 更新於 %s
+since: 始於 %s
+author: 作者
+permalink: 連結
+licence: 授權條款
+tip: 贊助
+qr_code: QR 碼
+views: 瀏覽次數
+visitors: 訪客數
+zoom: 放大圖片

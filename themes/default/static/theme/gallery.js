@@ -1,10 +1,10 @@
-// Opens a gallery's pictures in a dialog. Without this script each one is a link to its file.
+// Opens a gallery's pictures, or those of a text that zoom, in a dialog. Without this script each one is a link to its file.
 document.addEventListener("click", (event) => {
-  const opener = event.target.closest?.(".gallery > a[data-picture]");
+  const opener = event.target.closest?.(".gallery > a[data-picture], a.zoom");
   if (!opener || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || !window.HTMLDialogElement) return;
   event.preventDefault();
-  const gallery = opener.parentElement;
-  const links = [...gallery.querySelectorAll("a[data-picture]")];
+  const gallery = opener.closest(".gallery, .prose");
+  const links = [...gallery.querySelectorAll(opener.matches(".zoom") ? "a.zoom" : "a[data-picture]")];
   const dialog = document.createElement("dialog");
   const caption = document.createElement("p");
   let picture = new Image();
