@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from axe_playwright_python.sync_playwright import Axe
 from conftest import Site
 from PIL import Image
 from playwright.sync_api import Browser, Page, Route, sync_playwright
@@ -55,6 +56,26 @@ class Visit:
     def go(self, path: str = "") -> Page:
         self.page.goto(self.address + path)
         return self.page
+
+
+def is_dark(page: Page) -> bool:
+    """Judged by the text's colour, whichever element paints the background."""
+    colour = page.evaluate("getComputedStyle(document.body).color")
+    return sum(map(float, re.findall(r"[\d.]+", colour)[:3])) > 384
+
+
+def axe_violations(page: Page) -> list[str]:
+    """What axe-core finds in light and in dark."""
+    found = []
+    page.evaluate(Axe().axe_script)
+    schemes: list[Literal["light", "dark"]] = ["light", "dark"]
+    for scheme in schemes:
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate("Promise.allSettled(document.getAnimations().map(animation => animation.finished))")
+        assert is_dark(page) == (scheme == "dark")
+        for rule in page.evaluate("axe.run({resultTypes: ['violations']}).then(result => result.violations)"):
+            found += [f"{page.url} {scheme} {rule['id']} {node['html']}" for node in rule["nodes"]]
+    return found
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

@@ -6,8 +6,18 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from browser import CODE, LONG_WORD, PICTURES, Visit, chromium, serving, write_many_posts, write_showcase
+from browser import (
+    CODE,
+    LONG_WORD,
+    PICTURES,
+    Visit,
+    axe_violations,
+    chromium,
+    is_dark,
+    serving,
+    write_many_posts,
+    write_showcase,
+)
 from conftest import REPOSITORY, Site
 from playwright.sync_api import expect
 from test_serve import Preview
@@ -110,16 +120,9 @@ def test_a_site_in_a_subdirectory(site, publish, visit):
     ("width", "paths"), [(1280, ["", "tour/", "gallery/", "archives/", "tags/", "search/"]), (360, ["wide/"])]
 )
 def test_axe_finds_no_violation_in_light_or_dark(visit, width, paths):
-    tab, axe, found = visit(width=width), Axe(), []
+    tab, found = visit(width=width), []
     for path in paths:
-        page = search(tab, "龙井") if path == "search/" else tab.go(path)
-        page.evaluate(axe.axe_script)
-        for scheme in ["light", "dark"]:
-            page.emulate_media(color_scheme=scheme)
-            page.evaluate("Promise.allSettled(document.getAnimations().map(animation => animation.finished))")
-            assert is_dark(page) == (scheme == "dark")
-            for rule in page.evaluate("axe.run({resultTypes: ['violations']}).then(result => result.violations)"):
-                found += [f"/{path} {scheme} {rule['id']} {node['html']}" for node in rule["nodes"]]
+        found += axe_violations(search(tab, "龙井") if path == "search/" else tab.go(path))
     assert not found, "\n".join(found)
 
 
@@ -197,12 +200,6 @@ def test_first_results_show_while_shards_are_held_back(site, publish, visit):
 
 
 # Dark mode
-
-
-def is_dark(page):
-    """Judged by the text's colour, whichever element paints the background."""
-    colour = page.evaluate("getComputedStyle(document.body).color")
-    return sum(map(float, re.findall(r"[\d.]+", colour)[:3])) > 384
 
 
 @pytest.mark.parametrize("scripts", [True, False])
