@@ -10,6 +10,7 @@ extension Command {
     ) { invocation in
         let given = invocation.operands.first ?? invocation[.site]
         let root = Files.resolve(given ?? ".")
+        if let foreign = ForeignSite(at: root) { throw foreign.refusal }
         if let layout = SiteFolder.layout(at: root) {
             throw Diagnostic.error(
                 "there is already a site here", path: root + "/" + layout.settingsFile, help: "run 'apus build' in it")

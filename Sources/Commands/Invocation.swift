@@ -78,13 +78,15 @@ struct Invocation: Sendable {
             help: suggestion(for: operand, in: words) ?? "choose from: " + words.joined(separator: ", "))
     }
 
-    /// The root of the site that `--site` names, or of the nearest one.
+    /// The root of the site that `--site` names, or of the nearest one. Another generator's site is refused.
     func siteRoot() throws(Diagnostic) -> String {
         guard let root = self[.site] ?? SiteFolder.find(atOrAbove: Files.currentFolder) else {
+            if let foreign = ForeignSite.find(atOrAbove: Files.currentFolder) { throw foreign.refusal }
             throw .error(
                 "there is no site.yml or _config.yml in this folder or above it",
                 help: "run 'apus init' to start a site, or pass --site DIR")
         }
+        if let foreign = ForeignSite(at: root) { throw foreign.refusal }
         return root
     }
 

@@ -73,7 +73,7 @@ private enum ListKind: String, CaseIterable {
         }
         switch self {
         case .posts:
-            return catalog.edition.posts.map {
+            return catalog.edition.allPosts.map {
                 [.text(catalog[$0].date?.clock.frontMatterText ?? "")] + row(catalog[$0])
             }
         case .drafts: return catalog.documents.all.filter(\.isDraft).map(row)
@@ -82,7 +82,7 @@ private enum ListKind: String, CaseIterable {
             guard let taxonomy = catalog.edition.taxonomy(rawValue) else { return [] }
             return taxonomy.terms.enumerated().map { place, term in
                 let name = taxonomy.lineage(of: place).joined(separator: " > ")
-                let link = address.root + taxonomy.folder(of: place).percentEncodedPath
+                let link = address.link(toDecoded: taxonomy.folder(of: place))
                 return [.text(name), .number(term.posts.count), .address(link)]
             }
         case .routes:

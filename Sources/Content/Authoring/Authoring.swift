@@ -34,7 +34,18 @@ package struct Authoring {
         var editor = FrontMatterEditor(text: text, name: path)
         if layout != "page", layout != "draft" { try addAbbrlink(for: title, with: &editor) }
         try write(Bytes(editor.text.utf8), to: path)
+        try makeAssetFolder(for: path)
         return shown(path)
+    }
+
+    /// Only where the settings ask for asset folders in so many words, since most posts of other sites have no use for
+    /// one. An `index.md` has a folder already.
+    private func makeAssetFolder(for path: String) throws {
+        let isAskedFor = site.settings.postAssetFolder && site.settingsNode["post_asset_folder"] != nil
+        guard isAskedFor, let folder = RelativePath(path).flatMap({ RelativePath($0.withoutExtension) }),
+            folder.name != "index", !Files.exists(site.sourceFolder / folder)
+        else { return }
+        try Files.makeFolders(site.sourceFolder / folder)
     }
 
     /// Moves a draft and its asset folder to the posts, dating it if it has no date. Returns the post's path.
@@ -87,6 +98,7 @@ package struct Authoring {
             switch key {
             case "title": slug
             case "hash": String(sha1Hex(slug + String(date.seconds)).prefix(12))
+            case "category", "categories": site.settings.permalinkDefaults?[key]?.text ?? site.settings.defaultCategory
             default: PathPattern.value(of: key, on: date) ?? site.settings.permalinkDefaults?[key]?.text ?? key
             }
         }

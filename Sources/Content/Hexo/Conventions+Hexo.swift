@@ -5,7 +5,7 @@ extension Conventions {
     static let hexo: Conventions = Conventions(
         usesOwnSlug: false, honoursDraftKey: false, filesZonedDatesUnderUTC: true, publishesYAMLAsJSON: true,
         pluginEndings: ["ejs", "njk", "swig", "pug", "jade", "styl"], expectsJavaScriptTheme: true,
-        readsPackageFile: true,
+        readsPackageFile: true, takesTermsFromPaths: true, aliasesCancelRedirect: true, keepsPunctuationInLinks: true,
         imagesStartAtRoot: true, numbersCodeLines: true, markdown: .hexo)
 }
 

@@ -47,11 +47,19 @@ struct PluginSettings: Decodable, Sendable {
     private let prismjs: Section<Prism>?
     private let encrypt: Section<Encryption>?
     private let baidusitemap: Section<BaiduSitemap>?
+    private let hidePosts: Section<HidePostsSettings>?
 
     /// The tags whose posts an encryption plugin locked.
     var lockedTags: Set<String> { Set((encrypt?.value?.tags ?? []).compactMap { $0["name"]?.text?.cleanedName }) }
 
-    var baiduSitemapPath: RelativePath? { baidusitemap?.value?.path?.value?.path }
+    var hiddenPosts: HidePostsSettings? { hidePosts?.value }
+
+    /// As in the plugin, a path with no extension gets one.
+    var baiduSitemapPath: RelativePath? {
+        baidusitemap?.value?.path?.value?.path.flatMap {
+            $0.fileExtension.isEmpty ? RelativePath($0.string + ".xml") : $0
+        }
+    }
 
     /// Hexo's settings hold a section for each highlighter, and say which is in use. `highlight` is what the other says.
     func numbersCodeLines(highlight: Bool?) -> Bool? {

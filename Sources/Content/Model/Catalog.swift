@@ -12,6 +12,8 @@ package final class Catalog: Sendable {
     /// The files of `_data`, by their paths there without the extension.
     package let data: [Node.Entry]
     package let redirects: [Redirect]
+    /// The documents that are published as redirects. Lists still show them.
+    package let forwarded: [DocumentID: Redirect]
     package let diagnostics: [Diagnostic]
 
     /// `now` is Unix time, which decides whether a post lies in the future.
@@ -26,6 +28,7 @@ package final class Catalog: Sendable {
             language: site.settings.mainLanguage, members: documents.ids, among: documents, settings: site.settings)
         files = StaticFile.all(in: tree, posts: loaded.posts, settings: site.settings)
         redirects = Redirect.all(of: site, documents: documents.all, diagnostics: &diagnostics)
+        forwarded = Redirect.replacing(documents, of: site, warnings: &diagnostics)
         data = tree.data.compactMap { entry in
             do {
                 let file = try site.files.text(of: entry, notices: &diagnostics)

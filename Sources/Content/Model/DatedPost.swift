@@ -29,6 +29,8 @@ final class DatedPost: Sendable {
     /// Whether the date has come at the Unix time `now`. If neither the post nor the site names a zone, the date is a
     /// reading of the author's clock, as `apus new` writes it.
     func isDue(at now: Int, in zone: Zone?) -> Bool {
+        // No clock is a whole day behind UTC, so older posts need not ask the zone.
+        if date.seconds < now - 86_400 { return true }
         guard let written = source.matter.date, written.offset == nil else { return date.seconds <= now }
         return zone == nil ? written.clock.seconds <= zone.authorsClock(at: now).seconds : date.seconds <= now
     }

@@ -16,6 +16,7 @@ package final class Document: Sendable {
     package let path: RelativePath
     /// The percent-encoded address, from the top of the host.
     package let link: String
+    package let exposure: Exposure
     /// What the output paths of its assets start with.
     let assetPrefix: String
 
@@ -32,6 +33,7 @@ package final class Document: Sendable {
         self.source = source
         self.path = path
         isPost = post != nil
+        exposure = Exposure(of: source, isPost: post != nil, rules: site.exposureRules)
         isDraft = post?.isDraft ?? source.isUnpublished
         slug = post?.slug ?? source.path.withoutExtension
         title = post?.title ?? source.matter.title?.trimmed ?? ""
@@ -43,6 +45,8 @@ package final class Document: Sendable {
         link = site.address.link(to: path) + (keepsIndex ? "index.html" : "")
         assetPrefix = isFolder ? path.parent.map { $0.string + "/" } ?? "" : path.withoutExtension + "/"
     }
+
+    package func isListed(in listing: Listings) -> Bool { exposure.listings.contains(listing) }
 
     convenience init(post: DatedPost, address: String, site: SiteFolder) throws(Diagnostic) {
         let origin = post.source.matter.permalink?.location ?? post.source.file.location(at: 0)

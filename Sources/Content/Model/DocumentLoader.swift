@@ -29,7 +29,8 @@ struct DocumentLoader {
             guard let source = publishable(result, protection: protection) else { continue }
             do { pages.append(try Document(page: source, site: site)) } catch { diagnostics.append(error) }
         }
-        return (place(newestFirst(due(dated))), pages)
+        let published = due(dated)
+        return (place(newestFirst(published)), pages)
     }
 
     private mutating func publishable(_ result: Result<SourceDocument, Diagnostics>, protection: PasswordProtection)
@@ -48,9 +49,29 @@ struct DocumentLoader {
         }
     }
 
-    private func due(_ posts: [DatedPost]) -> [DatedPost] {
-        let publishesFuture = site.settings.future || includesDrafts
-        return publishesFuture ? posts : posts.filter { $0.isDue(at: now, in: site.settings.timezone) }
+    /// Leaves out the posts that must wait for their dates, and says what becomes of each that is dated ahead.
+    private mutating func due(_ posts: [DatedPost]) -> [DatedPost] {
+        var kept: [DatedPost] = []
+        for post in posts {
+            let isAhead = !post.isDraft && !post.isDue(at: now, in: site.settings.timezone)
+            if isAhead { diagnostics.append(notice(ofFuture: post)) }
+            if !isAhead || site.settings.future || includesDrafts { kept.append(post) }
+        }
+        return kept
+    }
+
+    private func notice(ofFuture post: DatedPost) -> Diagnostic {
+        let file = site.layout.settingsFile
+        let (fate, help): (String, String) =
+            if site.settings.future {
+                ("is published now", "correct the date, or set 'future: false' in \(file) to hold it back until then")
+            } else if includesDrafts {
+                ("is shown only along with drafts", "build again after that time, or set 'future: true' in \(file)")
+            } else {
+                ("is held back", "build again after that time, or set 'future: true' in \(file) to publish it now")
+            }
+        return .notice(
+            "this post is dated in the future, and \(fate)", at: post.source.location(of: "date"), help: help)
     }
 
     private func newestFirst(_ posts: [DatedPost]) -> [DatedPost] {

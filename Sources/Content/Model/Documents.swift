@@ -13,4 +13,9 @@ package struct Documents: Sendable {
     package var ids: [DocumentID] { all.indices.map(DocumentID.init) }
 
     package subscript(id: DocumentID) -> Document { all[id.number] }
+
+    /// Those of `ids` that `listing` shows, in the same order.
+    package func listed(_ ids: [DocumentID], in listing: Listings) -> [DocumentID] {
+        ids.filter { self[$0].isListed(in: listing) }
+    }
 }

@@ -4,7 +4,9 @@ import Support
 package final class Edition: Sendable {
     /// Spelled as themes name their translations, such as `zh-CN`.
     package let language: String
-    /// Newest first.
+    /// Newest first, with the unlisted ones.
+    package let allPosts: [DocumentID]
+    /// Those that any page may lead to, newest first.
     package let posts: [DocumentID]
     package let pages: [DocumentID]
     package let taxonomies: [Taxonomy]
@@ -13,14 +15,19 @@ package final class Edition: Sendable {
     private let placeOfPost: [DocumentID: Int]
 
     init(language: String, members: [DocumentID], among documents: Documents, settings: Settings) {
-        let posts = members.filter { documents[$0].isPost }
+        let allPosts = members.filter { documents[$0].isPost }
         self.language = language
-        self.posts = posts
+        self.allPosts = allPosts
+        posts = documents.listed(allPosts, in: .site)
         pages = members.filter { !documents[$0].isPost }
         taxonomies = TaxonomyDefinition.all(in: settings).map { definition in
-            Taxonomy(definition, posts: posts.map { ($0, documents[$0].source) })
+            let unlisted = allPosts.filter { !documents[$0].isListed(in: definition.listing) }
+            return Taxonomy(
+                definition,
+                posts: documents.listed(allPosts, in: definition.listing).map { ($0, documents[$0].source) },
+                unlisted: unlisted.map { ($0, documents[$0].source) })
         }
-        lists = PostList.all(of: posts, among: documents, taxonomies: taxonomies, settings: settings)
+        lists = PostList.all(of: allPosts, among: documents, taxonomies: taxonomies, settings: settings)
         placeOfPost = Dictionary(uniqueKeysWithValues: zip(posts, 0...))
     }
 

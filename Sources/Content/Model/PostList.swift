@@ -71,8 +71,8 @@ package final class PostList: Sendable {
 
     private static func home(_ posts: [DocumentID], among documents: Documents, settings: Settings) -> PostList {
         let options = settings.indexGenerator
-        let shown = posts.filter { documents[$0].source.matter.hidden != true }
-        let sticky = documents.all.map { $0.source.matter.sticky ?? 0 }
+        let shown = documents.listed(posts, in: .home)
+        let sticky = documents.all.map(\.exposure.sticky)
         let ordered = options.orderBy.sorted(shown, among: documents).sorted { sticky[$0.number] > sticky[$1.number] }
         return PostList(
             .home, posts: ordered, base: options.path?.prefix ?? "", perPage: options.perPage,
@@ -93,6 +93,7 @@ package final class PostList: Sendable {
             let narrower = Dictionary(grouping: members) { days[$0.number][period.count] }.sorted { $0.key > $1.key }
             return [own] + narrower.flatMap { lists(of: $0.value, period: period + [$0.key]) }
         }
-        return lists(of: options.orderBy.sorted(posts, among: documents), period: [])
+        let shown = documents.listed(posts, in: .archives)
+        return lists(of: options.orderBy.sorted(shown, among: documents), period: [])
     }
 }

@@ -22,16 +22,20 @@ package final class Taxonomy: Sendable {
     private let termsOfPost: [DocumentID: [Int]]
     private let slugs: TermSlugs
 
-    /// `posts` come newest first.
-    init(_ definition: TaxonomyDefinition, posts: [(id: DocumentID, source: SourceDocument)]) {
+    /// `posts` come newest first. An `unlisted` post makes no term and joins none, but shows those that others made.
+    init(
+        _ definition: TaxonomyDefinition, posts: [(id: DocumentID, source: SourceDocument)],
+        unlisted: [(id: DocumentID, source: SourceDocument)] = []
+    ) {
         self.definition = definition
         slugs = TermSlugs(map: definition.slugMap, letterCase: definition.letterCase)
         var tree = TermTree(slugs: slugs)
         let groupsOfPosts = posts.map { tree.add($0.id, to: definition.chains($0.source)) }
+        let groupsOfUnlisted = unlisted.map { tree.existingGroups(in: definition.chains($0.source)) }
         let ordered = tree.ordered()
         terms = ordered.terms
-        let termsOfPosts = groupsOfPosts.map { groups in groups.map { ordered.termOfGroup[$0] } }
-        termsOfPost = Dictionary(uniqueKeysWithValues: zip(posts.map(\.id), termsOfPosts))
+        let termsOfPosts = (groupsOfPosts + groupsOfUnlisted).map { groups in groups.map { ordered.termOfGroup[$0] } }
+        termsOfPost = Dictionary(uniqueKeysWithValues: zip((posts + unlisted).map(\.id), termsOfPosts))
     }
 
     /// Places in `terms`, in the order written.
@@ -96,6 +100,19 @@ private struct TermTree {
             }
         }
         return joined
+    }
+
+    func existingGroups(in chains: [[String]]) -> [Int] {
+        var found: [Int] = []
+        for chain in chains {
+            var parent: Int?
+            for name in chain {
+                guard let place = places[GroupKey(parent: parent, identity: slugs.identity(of: name))] else { break }
+                if !found.contains(place) { found.append(place) }
+                parent = place
+            }
+        }
+        return found
     }
 
     func ordered() -> (terms: [Term], termOfGroup: [Int]) {

@@ -9,6 +9,8 @@ package struct TaxonomyDefinition: Sendable {
     package let termKind: String
     package let folder: FolderPath
     let lists: Settings.Lists
+    /// What a post must be listed in to count among a term's posts.
+    let listing: Listings
     /// Slugs that the settings give to names.
     let slugMap: Node?
     let letterCase: LetterCase
@@ -19,7 +21,7 @@ package struct TaxonomyDefinition: Sendable {
 
     static func tags(_ settings: Settings) -> TaxonomyDefinition {
         TaxonomyDefinition(
-            key: "tags", termKind: "tag", folder: settings.tagDir, lists: settings.tagGenerator,
+            key: "tags", termKind: "tag", folder: settings.tagDir, lists: settings.tagGenerator, listing: .tags,
             slugMap: settings.tagMap, letterCase: settings.filenameCase
         ) { source in source.matter.tags.compactMap(\.cleanedName.nonEmpty).map { [$0] } }
     }
@@ -27,6 +29,7 @@ package struct TaxonomyDefinition: Sendable {
     static func categories(_ settings: Settings) -> TaxonomyDefinition {
         TaxonomyDefinition(
             key: "categories", termKind: "category", folder: settings.categoryDir, lists: settings.categoryGenerator,
+            listing: .categories,
             slugMap: settings.categoryMap, letterCase: settings.filenameCase
         ) { source in source.matter.categories?.chains ?? [] }
     }

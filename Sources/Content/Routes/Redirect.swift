@@ -11,6 +11,11 @@ package struct Redirect: Sendable {
 
     package static let fileName: String = "redirects.yml"
 
+    /// Whether a browser would ask a web host for it, and not run it or hand it to another program.
+    static func isWebAddress(_ target: String) -> Bool {
+        !SiteAddress.isExternal(target) || target.lowercased().starts(with: /(https?:)?\/\//)
+    }
+
     /// The redirects of front-matter `aliases`, of `redirects.yml`, and of the `alias` setting of Hexo's plugin.
     static func all(of site: SiteFolder, documents: [Document], diagnostics: inout [Diagnostic]) -> [Redirect] {
         var asked = documents.flatMap { document in document.source.matter.aliases.map { ($0, document.link) } }
@@ -29,9 +34,7 @@ package struct Redirect: Sendable {
             }
             for entry in table.entries {
                 let origin = table.location.file.location(entry.keyRange)
-                guard let target = entry.value.text?.cleanedName.nonEmpty,
-                    !SiteAddress.isExternal(target) || target.lowercased().starts(with: /(https?:)?\/\//)
-                else {
+                guard let target = entry.value.text?.cleanedName.nonEmpty, isWebAddress(target) else {
                     diagnostics.append(
                         .error(
                             "this redirect leads to no web address", at: origin,

@@ -21,7 +21,9 @@ package struct RouteTable: Sendable {
     package init(_ catalog: Catalog, of site: SiteFolder) {
         self.catalog = catalog
         places.reserveCapacity(catalog.documents.all.count * 2 + catalog.files.count)
-        for id in catalog.documents.ids { claim(catalog[id].path, for: .document(id)) }
+        for id in catalog.documents.ids {
+            claim(catalog[id].path, for: catalog.forwarded[id].map { .redirect($0) } ?? .document(id))
+        }
         for file in catalog.files {
             if file.isAttachment { offer(file.path, for: .file(file)) } else { claim(file.path, for: .file(file)) }
         }
@@ -43,6 +45,9 @@ package struct RouteTable: Sendable {
     package var standalonePages: [DocumentID] {
         catalog.edition.pages.filter { if case .document($0) = self[catalog[$0].path]?.target { true } else { false } }
     }
+
+    /// Those of the standalone pages that any page may lead to.
+    package var listedPages: [DocumentID] { catalog.documents.listed(standalonePages, in: .site) }
 
     /// Adds the redirects from where Hexo put other spellings of a term.
     private mutating func addFormerAddresses(of list: PostList, address: SiteAddress) {

@@ -16,6 +16,12 @@ package struct Conventions: Sendable {
     var expectsJavaScriptTheme: Bool = false
     /// `package.json` says which plugins the site had.
     var readsPackageFile: Bool = false
+    /// `:category` and `:tag` in `new_post_name` give a post the terms that its path names.
+    var takesTermsFromPaths: Bool = false
+    /// The front matter's `redirect` does nothing beside `aliases`.
+    var aliasesCancelRedirect: Bool = false
+    /// Links leave `'`, `&` and `:` unencoded. Feed readers and comment services compare addresses letter by letter.
+    var keepsPunctuationInLinks: Bool = false
     /// The relative path of a picture that is not found starts from the site's root, and not from the page.
     package var imagesStartAtRoot: Bool = false
     /// Lines of code are numbered unless the settings say otherwise.

@@ -9,6 +9,7 @@ package struct SiteAddress: Sendable {
     package let root: String
     package let rootPath: URLPath
     private let prettyURLs: Settings.PrettyURLs
+    private let keepsPunctuation: Bool
 
     init(_ settings: Settings, warnings: inout [Diagnostic]) throws(Diagnostic) {
         let given = settings.url.flatMap { $0.value.trimmed.isEmpty ? nil : $0 } ?? settings.domains.first
@@ -20,8 +21,10 @@ package struct SiteAddress: Sendable {
                 "this is not a web address", at: given?.location, help: "write it like https://www.example.com")
         }
         origin = (parts.1?.lowercased() ?? "https") + "://" + parts.2.lowercased()
-        let implied = Self.folder(String(parts.3 ?? ""))
-        root = settings.root.map { Self.folder($0.value.cleanedName) } ?? implied
+        let keepsPunctuation = settings.conventions.keepsPunctuationInLinks
+        self.keepsPunctuation = keepsPunctuation
+        let implied = Self.folder(String(parts.3 ?? ""), keepingPunctuation: keepsPunctuation)
+        root = settings.root.map { Self.folder($0.value.cleanedName, keepingPunctuation: keepsPunctuation) } ?? implied
         rootPath = URLPath(encoded: root)
         prettyURLs = settings.prettyUrls
         if root != implied, implied != "/" {
@@ -32,11 +35,18 @@ package struct SiteAddress: Sendable {
         }
     }
 
-    private static func folder(_ path: String) -> String {
-        "/"
-            + path.percentDecoded.pieces(separatedBy: "/").filter { $0 != "." && $0 != ".." }.map {
-                $0.percentEncodedPath + "/"
-            }.joined()
+    private static func folder(_ path: String, keepingPunctuation: Bool) -> String {
+        let names = path.percentDecoded.pieces(separatedBy: "/").filter { $0 != "." && $0 != ".." }
+        return "/" + encoded(names.map { $0 + "/" }.joined(), keepingPunctuation: keepingPunctuation)
+    }
+
+    private static func encoded(_ path: String, keepingPunctuation: Bool) -> String {
+        keepingPunctuation ? path.percentEncodedPathKeepingPunctuation : path.percentEncodedPath
+    }
+
+    /// The link to exactly this path below the root, which has no escapes and no slash in front.
+    package func link(toDecoded path: String) -> String {
+        root + Self.encoded(path, keepingPunctuation: keepsPunctuation)
     }
 
     package var host: String { origin.pieces(separatedBy: "/").last?.pieces(separatedBy: ":").first ?? "" }
@@ -49,7 +59,7 @@ package struct SiteAddress: Sendable {
         } else if !prettyURLs.trailingHtml {
             shown = shown.removing(suffix: ".html") ?? shown
         }
-        return root + shown.percentEncodedPath
+        return link(toDecoded: shown)
     }
 
     package func url(of path: RelativePath) -> String { origin + link(to: path) }
@@ -80,7 +90,7 @@ package struct SiteAddress: Sendable {
         return URLPath(encoded: local).below(rootPath)
     }
 
-    package func link(to path: URLPath) -> String { root + path.decoded.percentEncodedPath }
+    package func link(to path: URLPath) -> String { link(toDecoded: path.decoded) }
 
     /// Whether the address names a scheme or a host.
     package static func isExternal(_ address: String) -> Bool {

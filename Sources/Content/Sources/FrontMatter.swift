@@ -23,6 +23,11 @@ package struct FrontMatter: Decodable, Sendable {
     /// Read as a switch only where the site's conventions give it a meaning.
     let draft: Node?
     let password: Node?
+    /// Where readers are sent in place of the document.
+    let redirect: Node?
+    private let unlisted: Optionally<Unlisted>?
+    private let noindex: Optionally<Switch>?
+    private let indexing: Optionally<Switch>?
     /// Hexo's themes name an overview here, such as `tags`.
     private let type: Node?
     private let shown: Inline<PageAppearance>
@@ -35,14 +40,17 @@ package struct FrontMatter: Decodable, Sendable {
     package var appearance: PageAppearance { shown.value }
     /// What a page asks to be shown as, in lower case.
     package var askedKinds: [String] { [type?.text, layout].compactMap { $0?.lowercased() } }
-    package var isInSitemap: Bool { sitemap?.value?.isOn ?? true }
-    package var isSearchable: Bool { search?.value?.isOn ?? true }
+    var unlistedFrom: Listings { unlisted?.value?.listings ?? [] }
+    var refusesIndexing: Bool { noindex?.value?.isOn ?? false }
+    var isInSitemap: Bool { sitemap?.value?.isOn ?? true }
+    var isSearchable: Bool { search?.value?.isOn ?? indexing?.value?.isOn ?? true }
     package var showsContents: Bool { toc?.value?.isOn ?? true }
     package var expandsTags: Bool { disableNunjucks?.value != true }
 
     enum CodingKeys: String, CodingKey, CaseIterable {
         case title, date, permalink, abbrlink, slug, layout, excerpt, description, hidden, sticky
         case shown, published, draft, password, type, sitemap, search, toc, disableNunjucks
+        case redirect, unlisted, noindex, indexing
         case updated = "updated|lastmod"
         case tagNames = "tags|tag"
         case categories = "categories|category"

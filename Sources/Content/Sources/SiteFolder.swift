@@ -12,6 +12,8 @@ package final class SiteFolder: Sendable {
     /// Empty unless the site follows Hexo's conventions.
     package let packages: InstalledPackages
     package let warnings: [Diagnostic]
+    let exposureRules: ExposureRules
+    let pathTerms: PathTerms?
 
     /// The root of the nearest site at or above `folder`.
     package static func find(atOrAbove folder: String) -> String? {
@@ -32,6 +34,7 @@ package final class SiteFolder: Sendable {
     /// `willRead` is told of each input of the site before it is read.
     package init(root: String, willRead: @escaping @Sendable (Input) -> Void = { _ in }) throws(Diagnostics) {
         files = SiteFiles(root: root, willRead: willRead)
+        if let foreign = ForeignSite(in: files) { throw Diagnostics([foreign.refusal]) }
         guard let layout = Self.layout(of: files) else {
             throw Diagnostics([
                 .error("there is no site.yml or _config.yml here", path: root, help: "run 'apus init' to start a site")
@@ -50,6 +53,8 @@ package final class SiteFolder: Sendable {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }
         packages = settings.conventions.readsPackageFile ? InstalledPackages(in: files) : InstalledPackages()
+        exposureRules = ExposureRules(settings: settings, packages: packages)
+        pathTerms = PathTerms(settings: settings, layout: layout)
         self.warnings = warnings + packages.warnings
         files.expectText(in: settings.mainLanguage)
     }

@@ -30,7 +30,8 @@ package final class SourceDocument: Sendable {
             file = try site.files.text(of: entry, notices: &warnings)
             let block = try FrontMatterBlock(of: file)
             body = block.body
-            keys = try block.parse(file, warnings: &warnings).withProse(at: Self.proseKeys)
+            let written = try block.parse(file, warnings: &warnings).withProse(at: Self.proseKeys)
+            keys = site.pathTerms?.adding(to: written, at: entry.path) ?? written
             matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
             isHTML = Self.htmlExtensions.contains(path.fileExtension)
             let isDraft = try site.settings.conventions.honoursDraftKey && matter.draft?.boolean() == true

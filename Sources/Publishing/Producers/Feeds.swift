@@ -6,7 +6,7 @@ import Support
 struct Feeds: Producer {
     func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
         let settings = plan.folder.settings.feed
-        let posts = plan.edition.posts.prefix(settings.limit.limit)
+        let posts = plan.catalog.documents.listed(plan.edition.allPosts, in: .feed).prefix(settings.limit.limit)
         return settings.files.map { file in .text(at: file.path) { site, xml in file.write(posts, of: site, to: &xml) }
         }
     }
@@ -58,7 +58,7 @@ extension FeedFile {
         let summary = site.bodies.summary(of: id)
         let content =
             site.folder.settings.feed.content
-            ? HTMLRewriting.absolute(site.bodies[id].html, link: post.link, origin: origin) : nil
+            ? HTMLRewriting.absolute(site.bodies[id].htmlWithPlainFormulas, link: post.link, origin: origin) : nil
         let terms = site.edition.termNames(of: id)
         xml.append(isAtom ? "<entry>\n" : "<item>\n")
         xml.element("title", post.title)

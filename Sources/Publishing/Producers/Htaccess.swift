@@ -10,8 +10,9 @@ enum Htaccess {
             let address = site.folder.address
             text.append(
                 "# Written by apus because of 'htaccess: true'. An .htaccess in the source folder replaces it.\n")
-            // Apache reads this value as an expression, in which a dollar sign is special.
-            text.append(text: "ErrorDocument 404 \(address.root.replacing("$", with: "%24"))404.html\n")
+            // Apache reads this value as an expression, in which a dollar sign and quotes are special.
+            let root = address.root.percentDecoded.percentEncodedPath.replacing("$", with: "%24")
+            text.append(text: "ErrorDocument 404 \(root)404.html\n")
             let rules =
                 canonicalRule(domains, scheme: address.origin.prefix { $0 != ":" })
                 + site.routes.routes.compactMap(rule).sorted()

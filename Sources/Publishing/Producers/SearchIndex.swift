@@ -12,7 +12,7 @@ struct SearchIndex: Producer {
 
     func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
         guard plan.folder.settings.search.enable else { return [] }
-        let shardCount = Self.shardCount(forPosts: plan.edition.posts.count)
+        let shardCount = Self.shardCount(forPosts: plan.edition.allPosts.count)
         let index = Output.text(at: RelativePath(literal: "search/index.json")) { site, json in
             Self.writeIndex(of: site, shards: shardCount, to: &json)
         }
@@ -34,9 +34,8 @@ struct SearchIndex: Producer {
     }
 
     private static func searchable(in site: SiteView) -> [DocumentID] {
-        (site.edition.posts + site.routes.standalonePages).filter { id in
-            let source = site.catalog[id].source
-            return source.matter.isSearchable && !source.isBare
+        (site.edition.allPosts + site.routes.standalonePages).filter { id in
+            site.catalog[id].isListed(in: .search) && !site.catalog[id].source.isBare
         }
     }
 

@@ -14,7 +14,7 @@ struct Sitemaps: Producer {
         let termCount = plan.edition.taxonomies.map(\.terms.count).reduce(0, +)
         let most = plan.catalog.documents.all.count + termCount + 1
         let partCount = (most + Self.capacity - 1) / Self.capacity
-        return plan.folder.settings.sitemapPaths.flatMap { path in
+        return plan.folder.sitemapPaths.flatMap { path in
             path.fileExtension == "txt" ? [Self.plainList(at: path)] : Self.xml(at: path, partCount: partCount)
         }
     }
@@ -42,11 +42,12 @@ struct Sitemaps: Producer {
 
     private static func entries(of site: SiteView) -> [Entry] {
         let address = site.folder.address
-        let documents = (site.edition.posts + site.routes.standalonePages).map { site.catalog[$0] }
+        let posts = site.edition.allPosts.filter { site.catalog.forwarded[$0] == nil }
+        let documents = (posts + site.routes.standalonePages).map { site.catalog[$0] }
         let lists = site.edition.lists.filter { if case .archive = $0.kind { false } else { true } }
         var entries: [Entry] = []
         var seen = Set<RelativePath>()
-        for document in documents where document.source.matter.isInSitemap && seen.insert(document.path).inserted {
+        for document in documents where document.isListed(in: .sitemap) && seen.insert(document.path).inserted {
             entries.append((address.origin + document.link, document.updated ?? document.date))
         }
         for path in lists.map({ $0.path(ofPage: 1) }) where seen.insert(path).inserted {

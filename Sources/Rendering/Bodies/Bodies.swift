@@ -21,7 +21,13 @@ package final class Bodies: Sendable {
 
     /// The document's description, or else its opening as plain text.
     package func summary(of id: DocumentID) -> String {
-        documents[id].source.matter.description?.trimmed.nonEmpty ?? self[id].summary
+        description(of: id) ?? self[id].summary
+    }
+
+    /// The front matter's description, with its formulas as plain text.
+    func description(of id: DocumentID) -> String? {
+        let written = documents[id].source.matter.description?.trimmed.nonEmpty
+        return context.markdown.math ? written.map(PlainFormulas.replacing(inText:)) : written
     }
 
     /// The documents whose bodies give errors or warnings.

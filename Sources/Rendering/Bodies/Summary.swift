@@ -18,12 +18,19 @@ enum Summary {
             while text.count < length * 2, let open = bytes.find("<p>", from: index) {
                 let close = bytes.find("</p>", from: open) ?? bytes.count
                 if let last = text.last, last != " " { text.append(" ") }
-                HTMLText.appendPlain(bytes.slice(open..<close), limit: length * 2, to: &text)
+                appendPlain(bytes.slice(open..<close), to: &text)
                 index = close
             }
-            if text.isEmpty { HTMLText.appendPlain(bytes, limit: length * 2, to: &text) }
+            if text.isEmpty { appendPlain(bytes, to: &text) }
         }
         return text.string.trimmed
+    }
+
+    private static func appendPlain(_ html: ByteSpan, to text: inout TextBuffer) {
+        guard let replaced = PlainFormulas.replacing(inHTML: html, isBrief: true) else {
+            return HTMLText.appendPlain(html, limit: length * 2, to: &text)
+        }
+        replaced.withBytes { HTMLText.appendPlain($0, limit: length * 2, to: &text) }
     }
 
     /// Nil if all of the text fits.

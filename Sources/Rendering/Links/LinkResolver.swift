@@ -115,7 +115,7 @@ final class LinkResolver: Sendable {
         else { return nil }
         if let file = file(fromSource: path), routes[file.path] != nil {
             return ResolvedAddress(
-                address: address.root + file.path.string.percentEncodedPath,
+                address: address.link(toDecoded: file.path.string),
                 onDemand: file.isAttachment ? file.path : nil)
         }
         return isLink ? document(fromSource: path).map { ResolvedAddress(address: $0.link) } : nil

@@ -14,7 +14,7 @@ struct Landmarks: Sendable {
             Value(text: path.flatMap { routes[$0] }.map { folder.address.link(to: $0.path) })
         }
         func link(folder: FolderPath) -> Value { link(RelativePath(folder.prefix + "index.html")) }
-        pages = routes.standalonePages
+        pages = routes.listedPages
         let lists = [
             ("home", link(edition.lists.first?.path(ofPage: 1))), ("archives", link(folder: settings.archiveDir)),
         ]

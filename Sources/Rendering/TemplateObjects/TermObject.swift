@@ -29,7 +29,7 @@ final class TermObject: TemplateObject {
     static let fields: FieldTable<TermObject> = FieldTable([
         "name": { .string($0.term.name) },
         "slug": { .string($0.term.slug) },
-        "link": { .string($0.site.folder.address.root + $0.taxonomy.folder(of: $0.place).percentEncodedPath) },
+        "link": { .string($0.site.folder.address.link(toDecoded: $0.taxonomy.folder(of: $0.place))) },
         "count": { .int($0.term.posts.count) },
         "posts": { DocumentObject.list($0.term.posts[...], of: $0.site) },
         "parent": { $0.term.parent.map($0.relative) ?? .none },

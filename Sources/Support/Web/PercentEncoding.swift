@@ -4,6 +4,12 @@ extension String {
         percentEncoded { $0.isAlphanumeric || $0 == "/" || $0 == "-" || "._~!$()*,;=@+".utf8.contains($0) }
     }
 
+    /// The same with `'`, `&` and `:` kept, as JavaScript's `encodeURI` keeps them. It must be escaped in HTML and XML,
+    /// and must follow a slash, or a colon would read as the end of a scheme.
+    package var percentEncodedPathKeepingPunctuation: String {
+        percentEncoded { $0.isAlphanumeric || $0 == "/" || $0 == "-" || "._~!$()*,;=@+'&:".utf8.contains($0) }
+    }
+
     /// Text as one query value or path segment: only unreserved characters stay.
     package var percentEncodedComponent: String { percentEncoded { $0.isAlphanumeric || "-._~".utf8.contains($0) } }
 
