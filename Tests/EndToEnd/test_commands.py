@@ -98,3 +98,10 @@ def test_the_sample_blog_builds_cleanly_and_the_same_anywhere(tmp_path):
 def test_a_system_zone_that_counts_leap_seconds_moves_no_date(site):
     site.post("tea", date="1700000000")
     assert "2023-11-14 22:13:20" in site.run("list", env={"TZ": "right/UTC"})
+
+
+@pytest.mark.parametrize(("setting", "is_made"), [("post_asset_folder: true", True), ("", False)])
+def test_new_makes_an_asset_folder_where_the_settings_ask_for_one(site, setting, is_made):
+    site.write("site.yml", f"title: Test\n{setting}\n")
+    site.run("new", "tea")
+    assert (site.root / "content/posts/tea").is_dir() == is_made

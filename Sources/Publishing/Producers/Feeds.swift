@@ -58,7 +58,7 @@ extension FeedFile {
         let summary = site.bodies.summary(of: id)
         let content =
             site.folder.settings.feed.content
-            ? HTMLRewriting.absolute(site.bodies[id].htmlWithPlainFormulas, link: post.link, origin: origin) : nil
+            ? HTMLRewriting.absolute(site.bodies[id].html, link: post.link, origin: origin) : nil
         let terms = site.edition.termNames(of: id)
         xml.append(isAtom ? "<entry>\n" : "<item>\n")
         xml.element("title", post.title)

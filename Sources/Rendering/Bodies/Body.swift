@@ -52,11 +52,6 @@ package final class Body: Sendable {
 
     var summary: String { lazySummary.value { Summary.text(of: excerpt?.trimmed.nonEmpty ?? html) } }
 
-    /// For feed readers, which run no script that could typeset TeX.
-    package var htmlWithPlainFormulas: String {
-        usesMath ? html.withBytes { PlainFormulas.replacing(inHTML: $0, isBrief: false) } ?? html : html
-    }
-
     package var diagnostics: [Diagnostic] { problems + unknownTags.map(\.warning) }
 
     /// Pictures in the front matter, such as a cover, are used by the theme instead of the text.

@@ -1,6 +1,6 @@
 import Support
 
-/// Puts plain text in place of formulas, for the places where nothing typesets them.
+/// Puts plain text in place of formulas, for summaries, where nothing typesets them.
 enum PlainFormulas {
     /// In a summary, a formula of more characters than this would crowd out the words.
     private static let briefLength: Int = 48
@@ -8,8 +8,8 @@ enum PlainFormulas {
         ("$$", "$$"), ("\\(", "\\)"), ("\\[", "\\]"),
     ]
 
-    /// Nil if the rendered Markdown has no formula. With `isBrief`, a long or many-lined one becomes an ellipsis.
-    static func replacing(inHTML html: ByteSpan, isBrief: Bool) -> String? {
+    /// Nil if the rendered Markdown has no formula. A long or many-lined one becomes an ellipsis.
+    static func replacing(inHTML html: ByteSpan) -> String? {
         guard html.find(" class=\"math") != nil else { return nil }
         return .building(capacity: html.count) { output in
             var written = 0
@@ -21,7 +21,7 @@ enum PlainFormulas {
                 guard isFormula else { continue }
                 let tex = HTMLText.decodingEntities(html.slice((start + 2)..<(index - 2)))
                 output.append(bytes: html.slice(written..<start))
-                output.append(escaping: text(of: tex, isBrief: isBrief))
+                output.append(escaping: text(of: tex))
                 written = index
             }
             output.append(bytes: html.slice(written..<html.count))
@@ -36,7 +36,7 @@ enum PlainFormulas {
                 var index = 0
                 while index < bytes.count {
                     if let (tex, end) = formula(in: bytes, at: index) {
-                        output.append(text: text(of: String(utf8: bytes[tex]), isBrief: true))
+                        output.append(text: text(of: String(utf8: bytes[tex])))
                         index = end
                     } else {
                         output.append(byte: bytes[index])
@@ -60,9 +60,9 @@ enum PlainFormulas {
         return hugsItsText && !line.peek(end + 1).isAlphanumeric ? ((start + 1)..<end, end + 1) : nil
     }
 
-    private static func text(of tex: String, isBrief: Bool) -> String {
+    private static func text(of tex: String) -> String {
         let formula = FormulaText(tex: tex)
         let isTooMuch = formula.hasRows || formula.text.count > briefLength
-        return isBrief && isTooMuch ? "[…]" : formula.text
+        return isTooMuch ? "[…]" : formula.text
     }
 }

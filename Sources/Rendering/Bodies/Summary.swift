@@ -27,7 +27,7 @@ enum Summary {
     }
 
     private static func appendPlain(_ html: ByteSpan, to text: inout TextBuffer) {
-        guard let replaced = PlainFormulas.replacing(inHTML: html, isBrief: true) else {
+        guard let replaced = PlainFormulas.replacing(inHTML: html) else {
             return HTMLText.appendPlain(html, limit: length * 2, to: &text)
         }
         replaced.withBytes { HTMLText.appendPlain($0, limit: length * 2, to: &text) }
