@@ -6,7 +6,10 @@ from conftest import Site
 FOLDERS = {
     "jekyll": ("Jekyll", {"_config.yml": "title: Tea\n", "_posts/2020-01-02-tea.md": "Tea."}),
     "jekyll with no post": ("Jekyll", {"_config.yml": "theme: minima\n", "index.md": "Tea."}),
-    "octopress": ("Jekyll", {"_config.yml": "source: source\n", "source/_layouts/a.html": "", "source/_posts/a.md": ""}),
+    "octopress": (
+        "Jekyll",
+        {"_config.yml": "source: source\n", "source/_layouts/a.html": "", "source/_posts/a.md": ""},
+    ),
     "hugo": ("Hugo", {"hugo.toml": 'title = "Tea"\n', "content/posts/tea.md": "Tea."}),
     "older hugo": ("Hugo", {"config.yaml": "baseURL: https://example.com/\n", "content/posts/tea.md": "Tea."}),
 }

@@ -28,7 +28,8 @@ private let everyList = ["index.html", "archives/index.html", "tags/tea/index.ht
 
     @Test func aPostCanLeaveSomeListsByName() throws {
         let files = try built(TestSite(), header: "unlisted: [feed, home]")
-        #expect(lists(leadingTo: "/quiet/", in: files) == ["archives/index.html", "tags/tea/index.html", "sitemap.xml"])
+        #expect(
+            lists(leadingTo: "/quiet/", in: files) == ["archives/index.html", "tags/tea/index.html", "sitemap.xml"])
     }
 
     @Test func aMisspeltListIsNamed() throws {
@@ -45,7 +46,7 @@ private let everyList = ["index.html", "archives/index.html", "tags/tea/index.ht
         (package("hexo-hide-posts"), "hide_posts: {enable: false, filter: secret}", "secret: true", everyList),
         (package("hexo-sage-posts"), "", "sage: true", []),
         ("", "theme: fluid", "hide: true", []),
-        ("", "theme: fluid", "archive: true", Array(everyList.dropFirst())),
+        ("", "theme: fluid\ntheme_config: {look: column}", "archive: true", Array(everyList.dropFirst())),
         ("", "theme: next", "hide: true", everyList),
         ("", "", "hidden: true", Array(everyList.dropFirst())),
     ])
@@ -86,7 +87,7 @@ private let everyList = ["index.html", "archives/index.html", "tags/tea/index.ht
     @Test(arguments: ["javascript:alert(1)", "/quiet/", "true"])
     func aRedirectThatCannotBeFollowedLeavesThePost(written: String) throws {
         let site = try TestSite(hexo: "")
-        #expect(try built(site, header: "redirect: '\(written)'").file("quiet/index.html", has: "Marmalade"))
+        #expect(try built(site, header: "redirect: " + written).file("quiet/index.html", has: "Marmalade"))
         #expect(site.said.contains { $0.contains("this redirect is not used") })
     }
 

@@ -18,7 +18,7 @@ import Testing
         let site = try TestSite(hexo: "")
         try site.post("it's-q&a:1")
         let files = try site.build()
-        #expect(files.file("atom.xml", has: "<id>https://example.com/it&#39;s-q&amp;a:1/</id>"))
+        #expect(files.file("atom.xml", has: "<id>https://example.com/it's-q&amp;a:1/</id>"))
         #expect(files.file("index.html", has: "href=\"/it&#39;s-q&amp;a:1/\""))
     }
 
