@@ -192,3 +192,61 @@ func threadsAreKeyedAsTheThemeDid(theme: String, settings: String, service: Stri
     #expect(try translate("fluid", "post: {copyright: {content: '\(notice)'}}")["licence.name"] == "by-sa 4.0")
     #expect(try translate("yilia", "disqus: false", site: "disqus_shortname: x")["comments.use"] == "disqus")
 }
+
+@Test(arguments: [
+    ("next", "google_site_verification: a\"b", #"<meta name="google-site-verification" content="a&quot;b">"#),
+    ("cactus", "baidu_site_verification: a", #"<meta name="baidu-site-verification" content="a">"#),
+    ("butterfly", "site_verification: [{name: n, content: a}, {name: m}]", #"<meta name="n" content="a">"#),
+    ("icarus", "head: {meta: ['', 'name=n;content=a=']}", #"<meta name="n" content="a=">"#),
+    ("icarus", "plugins: {bing_webmaster: {tracking_id: a}}", #"<meta name="msvalidate.01" content="a">"#),
+])
+func proofsOfOwnershipStayInTheHead(theme: String, settings: String, tag: String) throws {
+    #expect(try translate(theme, settings)["head"] == tag)
+}
+
+@Test func ownCodeIsAddedToTheOldThemes() throws {
+    let result = try translate(
+        "fluid", "custom_head: <a>\ncustom_js: //example.org/a.js\nfooter: {content: Old}",
+        site: "theme_config: {head: <b>, custom_js: [//example.org/a.js, /b.js], footer: false}")
+    let own = try #require(result.ownSettings)
+    #expect(texts(in: own) == ["<a>\n<b>", "//example.org/a.js", "/b.js", "false"])
+}
+
+@Test(arguments: [
+    ("butterfly", "comments: {use: twiko}"), ("icarus", "comment: {type: isso}"),
+    ("fluid", "post: {comments: {enable: true, type: artalk}}"),
+])
+func anUnknownCommentServiceIsReported(theme: String, settings: String) throws {
+    #expect(try translate(theme, settings).lost.contains("other comments"))
+}
+
+@Test func icarusSettingsForPostsAndItsFooterLinksAreRead() throws {
+    let result = try translate(
+        "icarus", "footer: {links: {A&B: //example.org, CC: {url: 'https://creativecommons.org/'}}}",
+        files: [
+            "_config.post.yml": "widgets: [{type: toc}]\ncomment: {type: disqus, shortname: x}",
+            "_config.page.yml": "navbar: {menu: {A: /a}}",
+        ])
+    #expect(result["comments.use"] == "disqus" && result["footer"] == #"<a href="//example.org">A&amp;B</a>"#)
+    #expect(result.lost == ["settings for pages"])
+}
+
+@Test func socialLinksComeFromButtonsAndBareMailAddresses() throws {
+    let next = try translate("next", "github_banner: {enable: true, permalink: //example.org, title: Follow}")
+    #expect(next.links("social") == ["Follow //example.org"] && next.lost.isEmpty)
+    #expect(try translate("fluid", "about: {icons: [{class: iconfont icon-qq, qrcode: /img/favicon.png}]}").lost == [])
+    let other = try translate(
+        "matery",
+        """
+        socialLink: {email: me@example.org, qq: 12345}
+        profile: {avatar: /me.png}
+        reward: {enable: true, title: Thanks, wechat: /me.png}
+        """)
+    #expect(other.links("social") + other.links("tips.codes") == ["email mailto:me@example.org", "WeChat /me.png"])
+    #expect(other["avatar"] == "/me.png" && other.lost == ["social link qq"])
+}
+
+@Test func aPayPalFormIsReportedAndMakesNoLink() throws {
+    let result = try translate("icarus", "donates: [{type: paypal, business: me@example.org, currency_code: USD}]")
+    #expect(result.links("tips.codes").isEmpty && result.lost == ["tips by PayPal"])
+}

@@ -46,7 +46,8 @@ package struct LinkList: NodeDecodable, Sendable {
     /// A submenu may well have an entry called `Link`, so only keys in lower case describe a link.
     private static func isOneLink(_ node: Node) -> Bool {
         let keys = (addressKeys + "|" + imageKeys + "|" + childrenKeys).pieces(separatedBy: "|")
-        return node.entries.contains { keys.contains($0.key) && $0.value.text?.contains("||") != true }
+        let namesKind = node.entries.contains { $0.key == "type" && $0.value.text?.contains("/") == false }
+        return namesKind || node.entries.contains { keys.contains($0.key) && $0.value.text?.contains("||") != true }
     }
 
     private static func link(_ key: String, _ value: Node) -> WrittenLink? {
@@ -59,7 +60,7 @@ package struct LinkList: NodeDecodable, Sendable {
             link.address = text(addressKeys)
             link.icon = text("icon|class") ?? link.icon
             link.image = text(imageKeys)
-            link.description = text("description|descr|intro|class_desc")
+            link.description = text("description|descr|intro|introduction|class_desc")
             link.children = value[childrenKeys].map(links(in:)) ?? []
         } else if value.text == nil {
             // In a submenu, `default` and `icon` describe the heading.

@@ -54,7 +54,8 @@ struct KnownPlugin: Sendable {
         .init(.replaced, "admin* hey", "use 'apus new' and 'apus serve'"),
         .init(
             .replaced, "neat all-minifier minify* html-minifier clean-css uglify filter-optimize optimize",
-            keys: "neat_enable minify filter_optimize", "the built-in theme is small as it is"),
+            keys: "neat_enable neat_html neat_css neat_js minify filter_optimize",
+            "the built-in theme is small as it is"),
         .init(
             .replaced, "next-giscus next-twikoo next-valine next-utteranc* next-artalk waline-next",
             "see the line on comments"),
@@ -87,7 +88,9 @@ struct KnownPlugin: Sendable {
     /// A line for each group of packages, for plugin settings that no package explains, and for each script.
     static func findings(in site: SiteFolder) -> [HexoFinding] {
         guard site.settings.conventions.readsPackageFile else { return [] }
+        var seen: Set<String> = []
         let packages = site.packages.all.compactMap { package -> (name: String, written: Located<String>)? in
+            guard seen.insert(package.value).inserted else { return nil }
             let name = package.value.pieces(separatedBy: "/").last?.removing(prefix: "hexo-")
             let ownName = package.value == "@waline/hexo-next" ? "waline-next" : name
             return ownName.flatMap { $0.hasPrefix("theme-") ? nil : ($0, package) }

@@ -5,7 +5,7 @@ import Support
 struct OldSettings: Sendable {
     private(set) var node: Node = Node(builtIn: "")
     private(set) var warnings: [Diagnostic] = []
-    /// The files that could not be read, are not read, or are missing.
+    /// The files that could not be read, are read in part, or are missing.
     private(set) var losses: [HexoFinding] = []
     /// The part of `theme_config` that is apus's own.
     private(set) var own: Node?
@@ -29,13 +29,14 @@ struct OldSettings: Sendable {
         if RelativePath(theme.name)?.name == theme.name, let file = read("_config." + theme.name) {
             node = Self.merge(file, over: node)
         }
+        if table.hasLayoutFiles { readLayoutFiles() }
         if let written = site.settings.themeConfig {
             let parts = ThemeConfigParts(written, table: table, below: node)
             node = Self.merge(parts.old, over: node)
             own = parts.own
         }
-        noteFilesNotRead(of: theme, table: table)
-        if let key = table.typedList { indexByType(key) }
+        noteMissingFiles(of: theme)
+        for key in table.typedLists.words { indexByType(key) }
         addData(for: table)
     }
 
@@ -118,11 +119,25 @@ struct OldSettings: Sendable {
         read(site.settings.sourceDir + "/_data/" + name, reportsProblems: false)
     }
 
-    private mutating func noteFilesNotRead(of theme: JavaScriptTheme, table: ThemeTable) {
-        for name in table.unreadFiles where site.files.kind(of: name) == .file {
-            let advice = "apus has one set of settings for all pages; move what you need to theme_config"
-            losses.append(HexoFinding(.lost, .setting, "all in this file", advice: advice, at: nil, path: name))
+    /// apus has one set of settings, which takes what a post shows from the file for posts.
+    private mutating func readLayoutFiles() {
+        for (kind, takenKeys) in [("post", ["comment", "donates", "article", "share", "plugins"]), ("page", [])] {
+            guard let file = read("_config." + kind) else { continue }
+            let taken = file.entries.filter { takenKeys.contains($0.key) }
+            node = Self.merge(Node(.map(taken), at: node.location), over: node)
+            let rest = file.entries.map(\.key).filter { !takenKeys.contains($0) }
+            let lost = rest.filter { !["widgets", "sidebar"].contains($0) }
+            let advice =
+                lost.isEmpty
+                ? "the look chooses what stands beside the text"
+                : "apus has one \(lost.joined(separator: ", ")) for all pages; move what you need to theme_config"
+            guard !rest.isEmpty else { continue }
+            let outcome: HexoFinding.Outcome = lost.isEmpty ? .replaced : .lost
+            losses.append(HexoFinding(outcome, .setting, "settings for \(kind)s", advice: advice, at: file.location))
         }
+    }
+
+    private mutating func noteMissingFiles(of theme: JavaScriptTheme) {
         // A theme that git keeps as a submodule is often missing from a fresh clone, and its settings with it.
         let isFromNPM = site.packages.contains("hexo-theme-" + theme.name)
         let isLeftAsItCame = isFromNPM || theme.family == .landscape

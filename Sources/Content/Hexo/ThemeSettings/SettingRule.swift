@@ -16,8 +16,18 @@ struct SettingRule: Sendable {
         case links(String)
         /// Adds the source to the codes for tips, under this name.
         case tipCode(name: String)
+        /// Adds the source to the social links, under the name that this other path holds.
+        case socialLink(namedBy: String)
         /// Adds to a piece of HTML.
         case html(String)
+        /// Adds a list of links to the footer.
+        case footerLinks
+        /// Adds a `<meta>` tag of this name to the head.
+        case metaTag(name: String)
+        /// Adds a list of them, each a group of attributes or a line such as `name=a;content=b`.
+        case metaTags
+        /// Reports the comment services that the source names, and that the table has no rule for.
+        case otherComments
         /// A Creative Commons code, a name, or links to the terms.
         case licence
         /// The address of Umami's script, from that of its server.

@@ -17,8 +17,11 @@ struct ThemeConfigParts {
         look accent avatar logo favicon banner page_banner default_cover announcement title_separator updated zoom
         friends_page friends_in_sidebar custom_css custom_js head footer since icp police toc katex mermaid
         """)
-    /// Those whose text means nothing to the themes that have a group of the same name.
-    private static let textKeys: Set<String> = folded("head footer katex mermaid")
+    /// Those that are apus's unless they hold a group, even if the old theme has a setting of the same name.
+    private static let ownUnlessGroup: Set<String> = folded("head footer katex mermaid custom_css custom_js")
+    /// Those that add to what the old theme's settings give, so that following the report's advice drops nothing.
+    static let addedHTML: [String] = ["head", "footer"]
+    static let addedFiles: [String] = ["custom_css", "custom_js"]
     /// The groups in which each side may have keys, with apus's.
     private static let sharedGroups: [String: [String]] = [
         "comments": CommentService.allCases.map(\.rawValue) + ["use", "posts", "pages", "snippet"],
@@ -41,7 +44,7 @@ struct ThemeConfigParts {
                 own += parts.own
             } else if Self.groupKeys.contains(key) || Self.plainKeys.contains(key) {
                 let hasOldShape = isGroup && Self.plainKeys.contains(key)
-                let hasOwnShape = !isGroup && Self.textKeys.contains(key) || entry.value.isBareSwitch
+                let hasOwnShape = !isGroup && Self.ownUnlessGroup.contains(key) || entry.value.isBareSwitch
                 if hasOldShape || readKeys.contains(key) && !hasOwnShape {
                     old.append(entry)
                 } else {

@@ -9,10 +9,10 @@ struct ThemeTable: Sendable {
     var dataFile: String?
     /// Keys that the theme or its plugins also read at the top of the site's settings.
     var siteKeys: String = ""
-    /// Files at the top of the site that change the settings for one kind of page.
-    var unreadFiles: [String] = []
-    /// A key whose list is read as a map, by the `type` of each item.
-    var typedList: String?
+    /// Whether `_config.post.yml` and `_config.page.yml` change the settings for one kind of page.
+    var hasLayoutFiles: Bool = false
+    /// The keys whose lists are read as maps, by the `type` of each item.
+    var typedLists: String = ""
     /// Of two rules that fill one setting, the first with a value wins.
     var rules: [SettingRule]
     var comments: [CommentRule]
@@ -23,6 +23,8 @@ struct ThemeTable: Sendable {
     var showsFriendsInSidebar: Bool = false
     /// The sample values of the theme's default file, in lower case and without a final slash.
     var placeholders: Set<String> = []
+    /// The picture that the default file gives as a code to scan.
+    var sampleCode: String?
     /// The keys that only style the theme or tune its loading.
     var cosmetics: String = ""
 
@@ -41,6 +43,16 @@ extension String {
     var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
 }
 
+extension SettingRule {
+    /// The keys that NexT, and many themes after it, have for the tags that prove to a search engine who owns a site.
+    static let ownershipProofs: [SettingRule] = [
+        ("google", "google-site-verification"), ("bing", "msvalidate.01"), ("yandex", "yandex-verification"),
+        ("baidu", "baidu-site-verification"), ("qihu", "360-site-verification"),
+    ].map { (engine: String, tag: String) in
+        SettingRule("proof of ownership", engine + "_site_verification", .metaTag(name: tag))
+    }
+}
+
 /// What several tables say of the same feature.
 extension SettingRule.Action {
     static let builtInSearch: Self = .replaced("apus has its own search, at /search/")
@@ -51,7 +63,6 @@ extension SettingRule.Action {
     static let siteSubtitle: Self = .replaced("apus shows the site's 'subtitle'; put the words there")
     static let needsScript: Self = .lost("paste the service's script into theme_config.head")
     static let needsSnippet: Self = .lost("paste the service's HTML into theme_config.comments.snippet")
-    static let needsMetaTag: Self = .lost("paste the service's <meta> tag into theme_config.head")
     static let needsCounter: Self = .lost("theme_config.analytics.busuanzi counts visits, starting from zero")
     static let needsTemplate: Self = .lost("apus has none; a template in themes/default/templates can add it")
     static let needsEffect: Self = .lost("to keep one, name its script in theme_config.custom_js")

@@ -18,9 +18,29 @@ package struct ThemeTranslation: Sendable {
         var translator = Translator(old: old, table: table, files: ThemeSources(theme: theme, site: site))
         translator.translate()
         translated = translator.result
-        ownSettings = old.own
+        ownSettings = old.own.map { [translated] in Self.adding($0, to: translated) }
         diagnostics = old.warnings
         themeName = theme.name
         findings = translator.findings
+    }
+
+    /// The owner's settings, with the old theme's code in front of the code that they add.
+    private static func adding(_ own: Node, to translated: Node) -> Node {
+        let entries = own.entries.map { entry in
+            func isOne(of keys: [String]) -> Bool { keys.map(foldedKey).contains(foldedKey(entry.key)) }
+            guard let earlier = translated[entry.key], OldSettings.isOn(entry.value) else { return entry }
+            var joined = entry
+            if isOne(of: ThemeConfigParts.addedFiles) {
+                let known = earlier.items.compactMap(\.text)
+                joined.value.content = .list(
+                    earlier.items + entry.value.items.filter { !known.contains($0.text ?? "") })
+            } else if isOne(of: ThemeConfigParts.addedHTML), let first = earlier.text,
+                let second = Words(node: entry.value).text
+            {
+                joined.value.content = .scalar(first + "\n" + second, isQuoted: true)
+            }
+            return joined
+        }
+        return Node(.map(entries), at: own.location)
     }
 }

@@ -16,7 +16,8 @@ extension CommentService {
         case .utterances: ["repo", "issue_term", "label"]
         case .gitalk:
             [
-                "repo", "owner|github_id", "admin|admin_user", "client_id", "client_secret", "proxy|option.proxy",
+                "repo", "owner|github_id", "admin|admin_user", "client_id|oauth.client_id",
+                "client_secret|oauth.client_secret", "proxy|option.proxy",
                 "labels|option.labels",
             ]
         case .livere: ["uid"]
@@ -61,6 +62,14 @@ extension Translator {
                 if let group { noteOwnThreadKey(in: group, of: rule.service) }
             }
         }
+    }
+
+    mutating func noteOtherComments(for rule: SettingRule) {
+        guard let written = old.values(at: rule.source).first(where: OldSettings.isOn) else { return }
+        let known = Set(table.comments.map(\.service.rawValue) + ["disqusjs", ""])
+        guard !old.names(at: rule.source).allSatisfy(known.contains) else { return }
+        let advice = "apus has no service of this name; paste its HTML into theme_config.comments.snippet"
+        note(.lost, rule.feature, advice, at: written.location)
     }
 
     private func options(of service: CommentService, in group: Node) -> [Node.Entry] {

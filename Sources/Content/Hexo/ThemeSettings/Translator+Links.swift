@@ -19,6 +19,10 @@ extension Translator {
             }
             let isSample = link.address.map(isPlaceholder) == true
             guard !isSample || !link.children.isEmpty else { return nil }
+            if setting == "social" {
+                guard let account = account(link) else { return nil }
+                link = account
+            }
             link.image = link.image.flatMap { file(Node(text: $0, at: link.location), for: rule)?.text }
             // A code to scan stands in for the address of an account that has none.
             if setting == "social", link.address == nil { swap(&link.address, &link.image) }
@@ -28,14 +32,31 @@ extension Translator {
         }
     }
 
+    /// Nil for the theme's sample code, and for a user name from which only the theme could make an address.
+    private mutating func account(_ written: WrittenLink) -> WrittenLink? {
+        guard let address = written.address else {
+            return written.image != nil && written.image == table.sampleCode ? nil : written
+        }
+        guard !address.contains(where: "/:#".contains) else { return written }
+        var link = written
+        if address.wholeMatch(of: /[^@\s]+@[^@\s]+/) != nil {
+            link.address = "mailto:" + address
+        } else if !address.contains(".") {
+            note(.lost, "social link " + link.name, "write its whole address", at: link.location)
+            return nil
+        }
+        return link
+    }
+
     /// Nil for the switch and the caption, which some versions keep among the codes.
     private func tipCode(_ written: WrittenLink) -> WrittenLink? {
-        guard !["enable", "comment"].contains(written.name) else { return nil }
+        guard !["comment", "title"].contains(written.name) else { return nil }
         var code = written
         code.name = Self.payees[code.name] ?? code.name
         let ending = code.address?.pieces(separatedBy: ".").last?.lowercased() ?? ""
         if code.image == nil, Self.pictureEndings.contains(ending) { swap(&code.address, &code.image) }
-        return code
+        let leadsSomewhere = code.image != nil || code.address?.contains(where: "/:".contains) == true
+        return leadsSomewhere ? code : nil
     }
 
     private static func node(for link: WrittenLink, children: [Node]) -> Node {

@@ -67,7 +67,19 @@ struct Translator {
             guard let written else { return }
             let code = WrittenLink(name: name, address: text(of: written), at: written.location)
             add(nodes(for: [code], in: "tips.codes", rule: rule), to: "tips.codes", for: rule)
+        case .socialLink(let nameSource):
+            guard let written else { return }
+            let name = old.node[nameSource].flatMap(text(of:)) ?? rule.feature
+            let link = WrittenLink(name: name, address: text(of: written), at: written.location)
+            add(nodes(for: [link], in: "social", rule: rule), to: "social", for: rule)
         case .html(let setting): addHTML(values.flatMap(\.items), to: setting, for: rule)
+        case .footerLinks: addHTML(values.flatMap(anchors(in:)), to: "footer", for: rule)
+        case .metaTag(let name):
+            guard let written, let content = text(of: written) else { return }
+            let tag = Self.metaTag([("name", name), ("content", content)], at: written.location)
+            addHTML(tag.map { [$0] } ?? [], to: "head", for: rule)
+        case .metaTags: addHTML(values.flatMap(\.items).compactMap(Self.metaTag(describedBy:)), to: "head", for: rule)
+        case .otherComments: noteOtherComments(for: rule)
         case .licence: if let switchedOn { translateLicence(switchedOn, for: rule) }
         case .umamiServer:
             guard let written, let server = text(of: written) else { return }
@@ -111,22 +123,6 @@ struct Translator {
             note(.lost, rule.feature + " " + written, "no such file; put it in source/" + hint, at: node.location)
         }
         return nil
-    }
-
-    private mutating func addHTML(_ pieces: [Node], to setting: String, for rule: SettingRule) {
-        let html = pieces.compactMap(text(of:)).map(Self.withoutCredits).filter { !$0.isEmpty }
-        guard let first = pieces.first, !html.isEmpty else { return }
-        let earlier = result[setting]
-        let joined = ([earlier?.text].compactMap { $0 } + html).joined(separator: "\n")
-        set(setting, Node(text: joined, at: earlier?.location ?? first.location), replacing: true)
-        note(.kept, rule.feature, "as " + setting, at: first.location)
-    }
-
-    /// Fluid's footer starts out as links to Hexo and to itself, which made the site no longer.
-    private static func withoutCredits(_ html: String) -> String {
-        guard html.contains("hexo-theme-fluid") else { return html }
-        let credit = /<a [^>]*(?:\/\/hexo\.io|fluid-dev\/hexo-theme-fluid)[^>]*>(?:<\/?span>|[^<])*<\/a>/
-        return html.replacing(credit, with: "").replacing(/<i class="iconfont icon-love">\s*<\/i>/, with: "").trimmed
     }
 
     private mutating func translateLicence(_ node: Node, for rule: SettingRule) {

@@ -17,6 +17,9 @@ extension ThemeTable {
             .init("", "", .constant("accent", value: "#49b1f5")),
             .init("menu", "menu", .links("menu")),
             .init("social links", "social", .links("social")),
+            .init(
+                "follow button", "aside.card_author.button.link", .socialLink(namedBy: "aside.card_author.button.text"),
+                if: "aside.card_author.button"),
             .init("avatar", "avatar.img|avatar", .picture("avatar")),
             .init("profile", "aside.card_author.description", .text("profile.intro")),
             .init("logo", "nav.logo", .picture("logo")),
@@ -60,24 +63,22 @@ extension ThemeTable {
             .init("notice on old posts", "noticeOutdate", .needsTemplate),
             .init("newest comments", "aside.card_newest_comments|newest_comments", .needsTemplate),
             .init("share buttons", "share.use|sharejs|addtoany|addThis", .needsTemplate),
-            .init("own sidebar cards", "_data.widget", .lost("put their HTML in theme_config.announcement")),
+            .init("own sidebar cards", "_data.widget", .lost("add their HTML to aside.card_announcement.content")),
             .init("footer links", "footer.nav", .lost("write them as HTML in theme_config.footer")),
             .init(
-                "background picture", "background", .lost("set it in a style sheet, named in theme_config.custom_css")),
+                "background", "background", .lost("set it in a style sheet, named in theme_config.custom_css")),
             .init("Chinese script switch", "translate", .needsTemplate),
             .init("installable app", "pwa", .lost("link the manifest in theme_config.head")),
             .init("music player", "aplayerInject", .needsScript),
             .init("charts and scores", "chartjs|abcjs", .needsScript),
-            .init(
-                "other comments", "comments.use", .needsSnippet,
-                if: "comments.use=remark42|comments.use=facebook comments"),
+            .init("other comments", "comments.use", .otherComments),
             .init(
                 "other analytics", "microsoft_clarity|google_tag_manager.tag_id|cnzz_analytics|tencent_analytics",
                 .needsScript),
             .init("advertisements", "google_adsense|ad", .needsScript),
             .init(
                 "chat", "chat.use|chatra.enable|tidio.enable|crisp.enable|daovoice.enable|gitter.enable", .needsScript),
-            .init("proof of ownership", "site_verification", .needsMetaTag),
+            .init("proof of ownership", "site_verification", .metaTags),
             .init(
                 "animations",
                 "activate_power_mode|canvas_ribbon|canvas_fluttering_ribbon|canvas_nest|fireworks|click_heart|clickShowText",
@@ -107,6 +108,6 @@ extension ThemeTable {
             anchor photofigcaption category_ui tag_ui rounded_corners_ui text_align_justify mask preloader
             enter_transitions display_mode beautify font blog_title_font hr_icon series note pjax snackbar instantpage
             lazyload pangu Open_Graph_meta structured_data css_prefix CDN runtimeshow chat_btn chat_hide_show
-            facebook_comments remark42 messenger
+            facebook_comments remark42 messenger change_font_size flink_style
             """)
 }

@@ -59,11 +59,7 @@ extension ThemeTable {
             .init(
                 "comments on the links page", "links.comments",
                 .lost("make source/links/index.md, with 'comments: true'")),
-            .init(
-                "other comments", "post.comments", .needsSnippet,
-                if:
-                    "post.comments.type=changyan|post.comments.type=remark42|post.comments.type=cusdis|post.comments.type=discuss"
-            ),
+            .init("other comments", "post.comments.type", .otherComments, if: "post.comments.enable"),
             .init(
                 "other analytics", "web_analytics.tencent|web_analytics.woyaola|web_analytics.cnzz", .needsScript,
                 if: "web_analytics.enable"),
@@ -85,6 +81,7 @@ extension ThemeTable {
             "https://github.com/fluid-dev/hexo-theme-fluid",
             "京icp证123456号", "京公网安备12345678号",
         ],
+        sampleCode: "/img/favicon.png",
         cosmetics: """
             apple_touch_icon force_https code highlight fun_features dark_mode font canonical lazyload iconfont banner
             banner_parallax scroll_down_arrow scroll_top_arrow open_graph archive category tag page404 static_prefix

@@ -6,14 +6,19 @@ extension ThemeTable {
         rules: [
             .init("layout", "", .constant("look", value: "column")),
             .init("menu", "menu|navbar.menu|nav", .links("menu")),
-            .init("social links", "social|social_links|subnav", .links("social")),
-            .init("avatar", "avatar.url|avatar.img|avatar.src|avatar|sidebar.avatar", .picture("avatar")),
+            .init("social links", "social|social_links|social_link|subnav", .links("social")),
+            .init(
+                "avatar", "avatar.url|avatar.img|avatar.src|avatar|sidebar.avatar|profile.avatar", .picture("avatar")),
+            .init("profile", "profile.introduction|profile.intro", .text("profile.intro")),
+            .init("default cover", "feature_images|default_cover", .files("default_cover")),
+            .init("tips", "reward", .links("tips.codes"), if: "reward.wechat|reward.wechatpay|reward.alipay"),
             .init("logo", "logo.url|logo.img|logo", .picture("logo"), if: "logo"),
             .init("favicon", "favicon.medium|favicon.small|favicon.desktop.url|favicon", .picture("favicon")),
             .init("friends", "_data.link|_data.links|_data.friends|friends", .links("friends")),
             .init("", "", .constant("friends_page", value: "/links/"), if: "friends"),
             .init("first year", "since|footer.since", .text("since")),
             .init("ICP filing", "icp|beian", .text("icp")),
+            .init("ICP filing", "icp.text", .text("icp"), if: "icp"),
             .init("ICP filing", "footer.beian.icp", .text("icp"), if: "footer.beian.enable"),
             .init("contents", "toc", .flag("toc")),
             .init(
@@ -24,10 +29,11 @@ extension ThemeTable {
             ),
             .init("Baidu analytics", "baidu_tongji", .text("analytics.baidu")),
             .init("Cloudflare analytics", "cloudflare_analytics", .text("analytics.cloudflare")),
+            .init("busuanzi counter", "busuanzi|busuanzi_count|busuanzi_statistics", .flag("analytics.busuanzi")),
             .init("search", "search|local_search", .builtInSearch),
             .init("math", "math|mathjax|katex", .builtInMath),
             .init("diagrams", "mermaid", .builtInDiagrams),
-        ],
+        ] + SettingRule.ownershipProofs,
         comments: [.init(.disqus, "disqus_shortname", key: .hexoPath)]
             + CommentService.allCases.map { service in
                 let name = service.rawValue

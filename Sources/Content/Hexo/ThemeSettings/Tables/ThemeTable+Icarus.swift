@@ -1,8 +1,8 @@
 extension ThemeTable {
     /// Icarus 2 to 5. It has no default file: it writes a full one, with samples, for the owner to edit.
     static let icarus: ThemeTable = ThemeTable(
-        unreadFiles: ["_config.post.yml", "_config.page.yml"],
-        typedList: "widgets",
+        hasLayoutFiles: true,
+        typedLists: "widgets donates",
         rules: [
             .init("layout", "", .constant("look", value: "sidebar")),
             .init("", "", .constant("title_separator", value: " - ")),
@@ -23,8 +23,12 @@ extension ThemeTable {
             .init("zoom", "plugins.gallery", .flag("zoom")),
             .init("contents", "widgets.toc", .flag("toc")),
             .init("tips", "donates|donate", .links("tips.codes")),
+            .init(
+                "tips by PayPal", "donates.paypal.business", .lost("give its entry a 'url', such as a PayPal.Me page"),
+                if: "!donates.paypal.url"),
             .init("friends", "widgets.links.links", .links("friends")),
             .init("footer", "footer.copyright", .html("footer")),
+            .init("footer links", "footer.links", .footerLinks),
             .init("Google Analytics", "plugins.google_analytics.tracking_id", .text("analytics.google")),
             .init("Baidu analytics", "plugins.baidu_analytics.tracking_id", .text("analytics.baidu")),
             .init("busuanzi counter", "plugins.busuanzi", .flag("analytics.busuanzi")),
@@ -35,18 +39,17 @@ extension ThemeTable {
             .init(
                 "share buttons", "share.type", .needsTemplate,
                 if: "share.type=sharejs|share.type=addtoany|share.type=bdshare"),
-            .init("own meta tags", "head.meta", .lost("write them as HTML in theme_config.head")),
+            .init("own meta tags", "head.meta", .metaTags),
+            .init("proof of ownership", "plugins.bing_webmaster.tracking_id", .metaTag(name: "msvalidate.01")),
             .init("advertisements", "widgets.adsense.client_id", .needsScript),
             .init(
                 "mail subscription", "widgets.subscribe_email.feedburner_id|widgets.followit.action_url",
                 .lost("put the form's HTML in theme_config.footer")),
             .init(
                 "other analytics",
-                "plugins.hotjar.site_id|plugins.cnzz.id|plugins.statcounter.project|plugins.bing_webmaster.tracking_id|plugins.clarity",
+                "plugins.hotjar.site_id|plugins.cnzz.id|plugins.statcounter.project|plugins.clarity",
                 .needsScript),
-            .init(
-                "other comments", "comment.type", .needsSnippet,
-                if: "comment.type=changyan|comment.type=isso|comment.type=facebook|comment.type=gitment"),
+            .init("other comments", "comment.type", .otherComments),
         ],
         comments: [
             .init(
@@ -64,7 +67,8 @@ extension ThemeTable {
         placeholders: [
             "your name", "your title", "your location", "https://github.com/ppoffice",
             "https://github.com/ppoffice/hexo-theme-icarus", "https://facebook.com", "https://twitter.com",
-            "https://dribbble.com", "https://hexo.io", "https://bulma.io",
+            "https://dribbble.com", "https://hexo.io", "https://bulma.io", "https://creativecommons.org",
+            "https://creativecommons.org/licenses/by/4.0",
         ],
-        cosmetics: "version variant sidebar providers open_graph canonical_url meta rss")
+        cosmetics: "version variant sidebar providers open_graph canonical_url meta rss toc")
 }

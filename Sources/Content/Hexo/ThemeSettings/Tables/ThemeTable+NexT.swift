@@ -55,25 +55,29 @@ extension ThemeTable {
                 .lost("apus runs no Stylus or Nunjucks; use theme_config.custom_css, head and footer")),
             .init("related posts", "related_posts", .needsTemplate),
             .init("edit link", "post_edit", .needsTemplate),
-            .init("follow-me links", "follow_me|wechat_subscriber", .lost("add them to theme_config.social")),
-            .init("GitHub corner", "github_banner", .lost("add the link to theme_config.social")),
+            .init("follow-me links", "follow_me", .links("social")),
+            .init("WeChat code", "wechat_subscriber", .lost("add the picture's address to theme_config.social")),
+            .init(
+                "GitHub corner", "github_banner.permalink", .socialLink(namedBy: "github_banner.title"),
+                if: "github_banner"),
+            .init(
+                "GitHub corner", "github_banner", .lost("add the link to theme_config.social"),
+                if: "!github_banner.permalink"),
             .init("share buttons", "addtoany|needmoreshare2|add_this_id|jiathis|baidushare|likely", .needsTemplate),
             .init("visit counter", "leancloud_visitors|firestore", .needsCounter),
             .init("comments by Gitment", "gitment", .needsSnippet),
             .init("comments by Changyan", "changyan", .needsSnippet),
-            .init("other comments", "isso|duoshuo_shortname|youyan_uid|hypercomments_id|minivaline", .needsSnippet),
+            .init(
+                "other comments", "isso|duoshuo_shortname|youyan_uid|hypercomments_id|minivaline|gentie_productKey",
+                .needsSnippet),
             .init(
                 "other analytics",
                 "clarity_analytics|matomo|plausible|growingio_analytics|cnzz_siteid|tencent_analytics|tencent_mta",
                 .needsScript),
             .init("chat", "chatra.id", .needsScript, if: "chatra"),
             .init("chat", "tidio|knocket|gitter", .needsScript),
-            .init(
-                "proof of ownership",
-                "google_site_verification|bing_site_verification|yandex_site_verification|baidu_site_verification",
-                .needsMetaTag),
             .init("animations", "canvas_nest|canvas_ribbon|three|three_waves|canvas_lines|canvas_sphere", .needsEffect),
-        ],
+        ] + SettingRule.ownershipProofs,
         comments: [
             .init(.disqus, "disqus", if: "disqus.enable", key: .hexoPath),
             .init(.disqus, "disqusjs", if: "disqusjs.enable", key: .hexoPath),
@@ -100,6 +104,6 @@ extension ThemeTable {
             body_scrollbar codeblock back2top reading_progress bookmark font index_with_subtitle exturl exturl_icon
             note tabs label pjax pangu quicklink motion pace pace_theme lazyload chat vendors css js images version
             keywords rss canonical seo scroll_to_more save_scroll auto_excerpt android_chrome_color highlight_theme han
-            duoshuo_info disable_baidu_transformation use_motion fastclick cheers_enabled cheers nprogress
+            duoshuo_info disable_baidu_transformation use_motion fastclick cheers_enabled cheers nprogress authoricon
             """)
 }
