@@ -60,3 +60,26 @@ def test_an_unreadable_data_file_warns_once_and_the_site_builds(blog):
 
 def test_an_apus_site_has_nothing_to_report(site):
     assert "does not come from Hexo" in site.run("check", "--hexo", status=1)
+
+
+def test_pictures_are_found_as_hexo_asset_image_found_them(blog):
+    blog.write("_config.yml", "url: https://example.com\ntheme: next\npost_asset_folder: true\n")
+    blog.write("package.json", '{"dependencies": {"hexo-asset-image": "1"}}')
+    blog.write("source/_posts/a.md", '---\ndate: 2024-05-17\n---\n<img src="/a/one.svg">\n\n![](old-name/two.svg)\n')
+    for name in ["one", "two"]:
+        blog.write(f"source/_posts/a/{name}.svg", "<svg/>")
+    blog.run("build")
+    page = (blog.root / "public/2024/05/17/a/index.html").read_text()
+    assert 'src="/2024/05/17/a/one.svg"' in page
+    assert 'src="/2024/05/17/a/two.svg"' in page
+
+
+def test_following_the_advice_drops_no_file_of_the_old_theme(blog):
+    blog.write("themes/butterfly/layout/index.pug", "")
+    blog.write("themes/butterfly/_config.yml", "inject: {head: ['<script src=\"/js/old.js\"></script>']}")
+    blog.write("themes/butterfly/source/js/old.js", "")
+    blog.write("themes/default/templates/tags/shout.html", "!")
+    blog.write("_config.yml", "url: https://example.com\ntheme: butterfly\ntheme_config: {head: '<meta name=new>'}\n")
+    blog.run("build")
+    assert (blog.root / "public/js/old.js").exists()
+    assert '<script src="/js/old.js"></script>\n<meta name=new>' in (blog.root / "public/index.html").read_text()

@@ -25,6 +25,8 @@ final class LinkResolver: Sendable {
     let routes: RouteTable
     private let catalog: Catalog
     private let imagesStartAtRoot: Bool
+    /// `hexo-asset-image` takes the first folder in a picture's address for the post's asset folder, whatever its name.
+    private let firstFolderMeansAssets: Bool
     /// The last segment of the source folder's path, by which an editor's `../../source/images/a.png` leads back in.
     private let sourceFolder: URLPath
     private let lazySources: Lazy<Sources> = Lazy()
@@ -35,6 +37,7 @@ final class LinkResolver: Sendable {
         self.routes = routes
         address = site.address
         imagesStartAtRoot = site.settings.conventions.imagesStartAtRoot
+        firstFolderMeansAssets = site.packages.all.contains { $0.value.hasPrefix("hexo-asset-image") }
         let sourceName = RelativePath(site.settings.sourceDir.trimming { $0 == "/" })?.name ?? "source"
         sourceFolder = URLPath(decoded: sourceName + "/")
     }
@@ -54,6 +57,9 @@ final class LinkResolver: Sendable {
             if let found = find(withSlashes, from: document, isLink: use == .link) {
                 return ResolvedAddress(address: found.address + rest, onDemand: found.onDemand)
             }
+        }
+        if firstFolderMeansAssets, use != .link, let found = findAsset(encodedPath.percentDecoded, of: document) {
+            return ResolvedAddress(address: found.address + suffix, onDemand: found.onDemand)
         }
         let isRooted = first == "/"
         let isRootedMedia = isRooted && use != .link
@@ -106,6 +112,12 @@ final class LinkResolver: Sendable {
         if let found = source(file.withoutExtension + "/" + path) { return found }
         let fromPage = address.rootPath.following(document.path.string).following(path)
         return output(fromPage.below(address.rootPath)) ?? source(path)
+    }
+
+    private func findAsset(_ path: String, of document: Document) -> ResolvedAddress? {
+        let segments = path.composed.split(separator: "/").filter { $0 != "." }
+        let name = segments.dropFirst(segments.count > 1 ? 1 : 0).joined(separator: "/")
+        return findSource(document.source.path.withoutExtension + "/" + name, isLink: false)
     }
 
     private func findSource(_ reference: String, isLink: Bool) -> ResolvedAddress? {
