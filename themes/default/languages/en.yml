@@ -58,3 +58,4 @@ qr_code: QR code
 views: Views
 visitors: Visitors
 zoom: Enlarge the picture
+top: Back to the top

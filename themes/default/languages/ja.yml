@@ -58,3 +58,4 @@ qr_code: QR コード
 views: 閲覧数
 visitors: 訪問者数
 zoom: 画像を拡大
+top: 先頭に戻る

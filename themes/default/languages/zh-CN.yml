@@ -58,3 +58,4 @@ qr_code: 二维码
 views: 浏览量
 visitors: 访客数
 zoom: 放大图片
+top: 回到顶部

@@ -58,3 +58,4 @@ qr_code: QR 碼
 views: 瀏覽次數
 visitors: 訪客數
 zoom: 放大圖片
+top: 回到頂端

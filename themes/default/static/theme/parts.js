@@ -29,6 +29,15 @@
     Object.assign(link.closest(".prose").dataset, lightboxLabels);
   }
 
+  // Covers and faces often live on hosts that have gone. The page looks whole without them.
+  function dropBrokenOrnaments() {
+    for (const picture of all(".cover, .banner, .hero > img, .avatar, :is(.face, .recent, .year, .neighbours) img")) {
+      if (picture.closest(".prose")) continue;
+      picture.onerror = () => picture.remove();
+      if (picture.complete && picture.currentSrc && !picture.naturalWidth) picture.decode().catch(picture.onerror);
+    }
+  }
+
   // The width is the one at which main.js opens the contents and follows the reader in them.
   function placeContents(contents, lists) {
     const text = contents.nextElementSibling;
@@ -46,6 +55,7 @@
       const counts = one(".counts", lists);
       counts?.remove();
       if (counts) one(".profile .counts")?.replaceWith(counts);
+      dropBrokenOrnaments();
     } catch {
       // The menu leads to the same lists.
     }
@@ -56,11 +66,9 @@
   document.addEventListener("keyup", (event) => event.key === "Tab" && closeOtherSubmenus(event));
   document.addEventListener("keydown", escapeMenu);
   if (zoom) all(".prose img").forEach(makeZoomable);
-  for (const face of all(".face img")) {
-    face.onerror = () => face.remove();
-    if (face.complete && face.currentSrc && !face.naturalWidth) face.remove();
-  }
-  const [contents, lists] = [one(".body > .toc"), one(".lists")];
+  dropBrokenOrnaments();
+  const [contents, lists, up] = [one(".body > .toc"), one(".lists"), one(".side .up")];
+  if (up) addEventListener("scroll", () => (up.hidden = scrollY < innerHeight));
   if (contents && lists) placeContents(contents, lists);
   if (lists?.dataset.lists) loadLists(lists);
 })();
