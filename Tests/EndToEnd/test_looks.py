@@ -4,13 +4,15 @@ import gzip
 import io
 import json
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from typing import Any
 
 import pytest
 from browser import LONG_WORD, Visit, axe_violations, chromium, serving, write_many_posts, write_showcase
-from conftest import REPOSITORY, Site
+from conftest import REPOSITORY, Site, read_tree
 from PIL import Image
 from playwright.sync_api import Browser, Page, expect
 
@@ -23,6 +25,7 @@ EVERYTHING = {
     "avatar": "/pictures/2.png",
     "logo": "/pictures/1.png",
     "banner": "/white.png",
+    "page_banner": "/white.png",
     "default_cover": ["/pictures/3.png", "/pictures/4.png"],
     "announcement": 'Read <a href="/blog/tour/">the tour</a>.',
     "title_separator": " | ",
@@ -91,7 +94,7 @@ def open_everything(page: Page) -> Page:
 @pytest.mark.parametrize("look", LOOKS)
 def test_axe_finds_no_violation_in_light_or_dark(browser, addresses, look):
     found = []
-    for width, paths in [(1440, ["", "tour/", "links/"]), (360, ["about/"])]:
+    for width, paths in [(1440, ["", "tour/", "links/"]), (360, ["about/", "archives/"])]:
         with visiting(browser, addresses[look], width=width) as tab:
             for path in paths:
                 found += axe_violations(open_everything(loaded(tab, path)))
@@ -178,26 +181,84 @@ def test_the_lists_arrive_without_moving_the_text_or_the_contents(browser, addre
 
 
 def test_text_is_readable_on_a_white_banner(browser, addresses):
+    # The lightest greys on which white has the contrast that small text needs (4.5), and large text (3).
+    for_small, for_large = 0x76, 0x94
+    places = [("", ".masthead", for_small), ("", ".intro", for_large), ("archives/", ".hero", for_small)]
     with visiting(browser, addresses["cards"]) as tab:
-        page = tab.go()
-        for name in [".masthead", ".hero header"]:
-            shot = Image.open(io.BytesIO(page.locator(name).screenshot())).convert("L")
-            # White has a contrast of 4.5 with this grey.
-            assert shot.crop((8, 20, 12, 40)).getextrema()[1] <= 0x76, name
+        for path, name, lightest in places:
+            shot = Image.open(io.BytesIO(tab.go(path).locator(name).screenshot())).convert("L")
+            assert shot.crop((2, 2, 6, shot.height - 2)).getextrema()[1] <= lightest, name
+
+
+def test_three_columns_keep_the_contents_in_view_and_apart_from_the_lists(browser, addresses):
+    with visiting(browser, addresses["sidebar"], width=1440) as tab:
+        for path, left in [("", ".near"), ("tour/", ".side .toc")]:
+            page = loaded(tab, path)
+            boxes = [page.locator(name).bounding_box() for name in [left, "main", ".far"]]
+            assert all(one["x"] + one["width"] < other["x"] for one, other in pairwise(boxes)), path
+        page.evaluate("scrollTo(0, 900)")
+        expect(page.locator(".side .toc")).to_be_in_viewport(ratio=1)
+        page.get_by_role("link", name="Back to the top").click()
+        expect(page.locator(".masthead")).to_be_in_viewport()
+
+
+def test_pictures_that_do_not_load_leave_no_hole_but_the_text_keeps_its_own(browser, addresses):
+    with visiting(browser, addresses["cards"]) as tab:
+        tab.page.route("**/*.png", lambda route: route.abort())
+        expect(loaded(tab, "").locator(".hero img, .avatar, .entry:first-of-type img")).to_have_count(0)
+        page = loaded(tab, "revised/")
+        page.locator(".recent").scroll_into_view_if_needed()
+        expect(page.locator(".recent img")).to_have_count(0)
+        expect(page.locator(".prose img")).to_have_count(2)
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_styles_and_scripts_of_a_post_are_under_20_kb_gzipped(site, look):
+def test_styles_and_scripts_of_the_heaviest_post_are_under_20_kb_gzipped(site, look):
     write_blog(site, look, comments={"disqus": {"shortname": "tea"}}, analytics={"google": "G-0", "busuanzi": True})
+    site.post("heavy", "![A](/pictures/2.png) $x^2$\n\n```mermaid\ngraph LR; A-->B\n```", "math: true")
     site.run("build")
     public = site.public
-    page = public["tour/index.html"].decode()
-    names = re.findall(r'(?:href|src)="/blog/(theme/\w+\.(?:css|js))\?', page)
-    assert {"theme/gallery.js", "theme/comments.js"} <= set(names) and len(names) == len(set(names))
+    page = public["heavy/index.html"].decode()
+    names = re.findall(r'(?:href|src)="/blog/(theme/[\w-]+\.(?:css|js))\?', page)
+    assert {f"theme/{name}.js" for name in ["gallery", "comments", "math", "diagrams"]} <= set(names)
+    assert len(names) == len(set(names))
     assert ("theme/sidebar.css" in names, "theme/cards.css" in names) == (look != "column", look == "cards")
     assert set(re.findall(r'id="busuanzi_value_(\w+)"', page)) == {"site_pv", "site_uv", "page_pv"}
     inline = "".join(re.findall(r"(?s)<(?:style|script)>(.*?)</", page)).encode()
     assert sum(len(gzip.compress(part, 6)) for part in [inline, *(public[name] for name in names)]) < 20_000
+
+
+def test_the_default_menu_has_about_and_the_footer_names_the_feed_once(site):
+    write_showcase(site, "theme_config:\n  social: {RSS: /atom.xml}")
+    site.run("build")
+    page = site.public["index.html"].decode()
+    menu, footer = (page.split(start)[1].split(end)[0] for start, end in [("<nav", "</nav>"), ("<footer", "</footer>")])
+    assert re.findall(r">(\w+)</a>", menu) == ["Archives", "Categories", "Tags", "About"]
+    assert footer.count(">RSS<") == 1
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_templates_ejected_from_the_first_release_work_alone_and_together(site, look):
+    write_blog(site, look, comments={"disqus": {"shortname": "tea"}})
+    ejected = read_tree(REPOSITORY / "Tests/EndToEnd/fixtures/theme-1")
+    assert "templates/base.html" in ejected
+    wanted = {
+        "index.html": ['href="/blog/gallery/"'],
+        "tour/index.html": ["Steep gently.", 'data-service="disqus"'],
+        "about/index.html": ["A page."],
+        "archives/index.html": ['href="/blog/gallery/"'],
+        "links/index.html": ["https://example.net"],
+        "search/index.html": ["theme/search.js"],
+    }
+    for names in [*([name] for name in ejected), list(ejected)]:
+        shutil.rmtree(site.root / "themes", ignore_errors=True)
+        for name in names:
+            site.write(f"themes/default/{name}", ejected[name])
+        assert "warning" not in site.run("build"), names
+        for path, texts in wanted.items():
+            page = (site.root / "public" / path).read_text()
+            assert page.count("<h1") == 1, (names, path)
+            assert [text for text in [*texts, 'href="/blog/about/"'] if text not in page] == [], (names, path)
 
 
 @pytest.mark.parametrize("look", LOOKS)
