@@ -44,6 +44,8 @@ gallery_next: Next picture
 gallery_picture: Picture %s
 guestbook: Guestbook
 sitemap: Sitemap
+schedule: Schedule
+commonweal: Charity 404
 sidebar: Sidebar
 announcement: Announcement
 recent: Recent posts

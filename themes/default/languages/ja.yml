@@ -44,6 +44,8 @@ gallery_next: 次の画像
 gallery_picture: 画像 %s
 guestbook: ゲストブック
 sitemap: サイトマップ
+schedule: 予定
+commonweal: チャリティー 404
 sidebar: サイドバー
 announcement: お知らせ
 recent: 最近の記事

@@ -44,6 +44,8 @@ gallery_next: 下一张
 gallery_picture: 图片 %s
 guestbook: 留言板
 sitemap: 站点地图
+schedule: 日程
+commonweal: 公益 404
 sidebar: 侧边栏
 announcement: 公告
 recent: 最新文章

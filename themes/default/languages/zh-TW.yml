@@ -44,6 +44,8 @@ gallery_next: 下一張
 gallery_picture: 圖片 %s
 guestbook: 留言板
 sitemap: 網站地圖
+schedule: 行事曆
+commonweal: 公益 404
 sidebar: 側邊欄
 announcement: 公告
 recent: 最新文章
