@@ -6,8 +6,9 @@ final class LocalFile {
     private let file: OpenFile
     private(set) var failure: RemoteError?
 
-    init(reading path: String) throws(RemoteError) {
+    init(reading path: String, from offset: Int = 0) throws(RemoteError) {
         do { file = try OpenFile(reading: path) } catch { throw .fatal(error.description) }
+        lseek(file.descriptor, off_t(offset), SEEK_SET)
     }
 
     init(writing path: String) throws(RemoteError) {

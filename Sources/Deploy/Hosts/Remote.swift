@@ -31,18 +31,26 @@ package protocol Remote: AnyObject {
 }
 
 package enum RemoteOperation: Equatable, Sendable {
-    /// Answers `.item`. Follows symbolic links.
+    /// Answers `.item`. Follows symbolic links. `.missing` means that the host has shown it to be absent: a host that
+    /// will not tell gives a refusal.
     case inspect(RelativePath)
     /// Answers `.names`, without `.` and `..`. A host may leave out dotfiles, or the end of a long list.
     case list(RelativePath)
     /// Like `list`, for the root itself.
     case listRoot
+    /// Like `list`, for the folder that holds the root, whether or not the root exists. A host may have none.
+    case listAboveRoot
     /// Answers `.sizes` for whichever of a folder's files the host can tell more cheaply than by `inspect`, if any.
     case listSizes(RelativePath)
     /// Streams a file into the local file `to`, replacing its content.
     case download(RelativePath, to: String)
     /// Streams the local file `from` into a folder that exists, leaving it readable by all. Not atomic.
     case upload(from: String, to: RelativePath)
+    /// Adds the local file's bytes from `offset` on to a file that holds exactly that many. A host may refuse it, and
+    /// still take an `upload`. Progress counts from the start of the file.
+    case append(from: String, offset: Int, to: RelativePath)
+    /// Answers `.checksum`. A host that cannot give one refuses, without being asked each time.
+    case checksum(RelativePath)
     /// Atomic. A host may refuse when `to` exists.
     case rename(RelativePath, to: RelativePath)
     case removeFile(RelativePath)
@@ -67,6 +75,7 @@ package enum RemoteAnswer: Equatable, Sendable {
     case item(RemoteItem)
     case names([String])
     case sizes([String: Int])
+    case checksum(Checksum)
 }
 
 package enum RemoteError: Error, Equatable, Sendable {

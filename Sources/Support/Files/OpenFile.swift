@@ -42,6 +42,13 @@ package final class OpenFile {
         self.init(owning: descriptor, path: path)
     }
 
+    /// The file must exist.
+    package convenience init(appending path: String) throws(FileError) {
+        let descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
+        guard descriptor >= 0 else { throw FileError("write", path) }
+        self.init(owning: descriptor, path: path)
+    }
+
     deinit { if descriptor >= 0 { Foundation.close(descriptor) } }
 
     /// Closes now, and reports a write that the system failed late.

@@ -59,6 +59,7 @@ final class FTPConnection {
         case .inspect(let path): return .item(try inspect(absolute(path)))
         case .list(let path): return .names(try list(absolute(path), namesOnly: true).names)
         case .listRoot: return .names(try list(root + "/.", namesOnly: true).names)
+        case .listAboveRoot, .append, .checksum: throw .refused("not offered")
         case .listSizes(let path): return .sizes(try list(absolute(path), namesOnly: false).sizes)
         case .download(let path, let local): try download(absolute(path), to: local)
         case .upload(let local, let path): try upload(local, to: absolute(path), sent: sent)

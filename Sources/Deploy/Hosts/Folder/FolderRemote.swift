@@ -33,14 +33,21 @@ final class FolderRemote: Remote {
     private func perform(_ operation: RemoteOperation, watcher: BatchWatcher) throws -> RemoteAnswer {
         switch operation {
         case .inspect(let path):
-            guard let stamp = FileStamp(of: root / path) else { return .item(.missing) }
+            guard let stamp = FileStamp(of: root / path) else {
+                guard errno == ENOENT || errno == ENOTDIR else { throw FileError("look at", root / path) }
+                return .item(.missing)
+            }
             return .item(stamp.kind == .folder ? .folder : .file(size: stamp.size))
         case .list(let path): return .names(try Files.entries(in: root / path).map(\.name))
         case .listRoot: return .names(try Files.entries(in: root).map(\.name))
+        case .listAboveRoot: return .names(try Files.entries(in: Files.parent(of: root)).map(\.name))
+        case .checksum(let path): return .checksum(try Checksum(.sha256, ofFile: root / path))
+        case .append(let local, let offset, let path):
+            try upload(local, from: offset, to: root / path, watcher: watcher)
         case .listSizes: return .sizes([:])
         case .download(let path, let local):
             try copy(OpenFile(reading: root / path), to: Files.create(local), watcher: watcher) { _ in }
-        case .upload(let local, let path): try upload(local, to: root / path, watcher: watcher)
+        case .upload(let local, let path): try upload(local, from: 0, to: root / path, watcher: watcher)
         case .rename(let old, let new): try Files.move(root / old, to: root / new)
         case .removeFile(let path): try check(unlink(root / path))
         case .makeFolder(let path): try makeFolder(root / path)
@@ -63,12 +70,13 @@ final class FolderRemote: Remote {
         if stat(path, &status) == 0, status.st_mode & 0o755 != 0o755 { chmod(path, status.st_mode & 0o7777 | 0o755) }
     }
 
-    private func upload(_ local: String, to path: String, watcher: BatchWatcher) throws {
+    private func upload(_ local: String, from offset: Int, to path: String, watcher: BatchWatcher) throws {
         let input: OpenFile
         do { input = try OpenFile(reading: local) } catch { throw RemoteError.fatal(error.description) }
-        let output = try OpenFile(writing: path)
+        let output = offset == 0 ? try OpenFile(writing: path) : try OpenFile(appending: path)
+        lseek(input.descriptor, off_t(offset), SEEK_SET)
         fchmod(output.descriptor, 0o644)
-        try copy(input, to: output, watcher: watcher) { watcher.sent(0, $0) }
+        try copy(input, to: output, watcher: watcher) { watcher.sent(0, offset + $0) }
     }
 
     private func copy(_ input: OpenFile, to output: OpenFile, watcher: BatchWatcher, progress: (Int) -> Void) throws {

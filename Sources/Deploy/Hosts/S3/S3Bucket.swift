@@ -26,6 +26,7 @@ struct S3Bucket {
         case .inspect(let path): return .item(try item(at: path))
         case .list(let path): return .names(try names(under: key(path) + "/"))
         case .listRoot: return .names(try names(under: settings.prefix))
+        case .listAboveRoot, .append, .checksum: throw .refused("not offered")
         case .listSizes(let path): return .sizes(try list(key(path) + "/").sizes)
         case .download(let path, let local):
             try send(.init(method: "GET", key: key(path), download: try LocalFile(writing: local)))

@@ -83,6 +83,7 @@ final class SFTPBatch {
         case .list(let path):
             open(.openFolder(root + path.string), index) { self.list($0, index) }
         case .listRoot: open(.openFolder(root + "."), index) { self.list($0, index) }
+        case .listAboveRoot, .append, .checksum: throw .refused("not offered")
         case .listSizes: finish(index, .success(.sizes([:])))
         case .download(let path, let local):
             let file = try LocalFile(writing: local)
