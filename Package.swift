@@ -58,8 +58,8 @@ let package = Package(
         .target(
             name: "Commands",
             dependencies: [
-                "Support", "Markdown", "Content", "Rendering", "Publishing", "Preview", "Deploy", "Domains",
-                "CPassphrase",
+                "Support", "LenientCoding", "Markdown", "Content", "Rendering", "Publishing", "Preview", "Deploy",
+                "Domains", "CPassphrase",
             ],
             linkerSettings: [.linkedLibrary("bsd", .when(platforms: [.linux]))]),
         .executableTarget(name: "apus", dependencies: ["Commands"]),

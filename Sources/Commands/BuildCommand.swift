@@ -22,9 +22,12 @@ extension Command {
         if invocation.has(.deploy), let other = [Option.out, .drafts].first(where: invocation.has) {
             throw invocation.mistake("--deploy cannot be used with --\(other.name)")
         }
-        let site = try invocation.openSite()
-        guard !invocation.has(.deploy) else { return try deploySite(site, target: nil, invocation: invocation) }
-        try buildSite(site, invocation: invocation)
+        guard invocation.has(.deploy) else {
+            try buildSite(invocation.openSite(), invocation: invocation)
+            return
+        }
+        let project = Project(root: try invocation.siteRoot(), invocation: invocation)
+        try deployProject(project, target: nil, mustBuild: true, invocation: invocation)
     }
 
     static let clean: Command = Command(

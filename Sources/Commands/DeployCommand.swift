@@ -1,6 +1,5 @@
 import Content
 import Deploy
-import Foundation
 import Support
 
 extension Option {
@@ -16,47 +15,64 @@ extension Command {
     static let deploy: Command = Command(
         name: "deploy", aliases: ["d"], operands: "[TARGET]", operandCount: 0...1, completion: .targets,
         summary: "Build, then upload what changed",
-        details: "TARGET names a file in deploy/. The default is 'production', or the only file there.",
-        options: [.dryRun, .noBuild, .force, .generate, .json, .site]
+        details: """
+            TARGET names a file in deploy/. The default is 'production', or the only file there.
+            With --from, or 'from' in the target, nothing is built and no settings are needed.
+            """,
+        options: [.from, .dryRun, .noBuild, .force, .generate, .json, .site]
     ) { invocation in
-        try deploySite(invocation.openSite(), target: invocation.operands.first, invocation: invocation)
+        if invocation.has(.from), invocation.has(.generate) {
+            throw invocation.mistake("--from cannot be used with --generate")
+        }
+        try deployProject(
+            Project(invocation), target: invocation.operands.first, mustBuild: invocation.has(.generate),
+            invocation: invocation)
     }
 }
 
-/// Also what `apus build --deploy` runs.
-func deploySite(_ site: SiteFolder, target: String?, invocation: Invocation) throws {
-    let files = try site.deployTargets(named: target, console: invocation.console)
-    let output = try prepareOutput(of: site, building: !invocation.has(.noBuild), invocation: invocation)
+/// Also what `apus build --deploy` runs. With `mustBuild`, a target that names a finished folder is an error.
+func deployProject(_ project: Project, target: String?, mustBuild: Bool, invocation: Invocation) throws {
+    let files = try project.targets(named: target)
+    for file in files {
+        guard let folder = project.readyFolder(for: file.target) else { continue }
+        guard !mustBuild else {
+            throw Diagnostic.error(
+                "this target sends '\(folder.name)', which apus does not build", path: file.target.path,
+                help: "run 'apus deploy' alone, or remove 'from'")
+        }
+        try folder.checkPlace(inProjectAt: project.root, workFolders: project.site?.workFolders ?? [])
+        try folder.checkContent(for: file.target, inProjectAt: project.root)
+    }
+    let needsSite = files.contains { project.readyFolder(for: $0.target) == nil }
+    let output =
+        needsSite
+        ? try prepareOutput(of: project.siteToBuild(), building: !invocation.has(.noBuild), invocation: invocation) : nil
     defer { withExtendedLifetime(output) {} }
     for file in files {
-        try withDeployer(for: file, of: site, invocation: invocation) { deployer, printer in
-            let plan = try deployer.deploy(site.outputFolder)
+        let ready = project.readyFolder(for: file.target)
+        let folder = try ready?.path ?? project.siteToBuild().outputFolder
+        if ready == nil { invocation.console.report(project.addressWarnings(for: file)) }
+        try withDeployer(for: file, of: project, invocation: invocation) { deployer, printer in
+            let plan = try deployer.deploy(folder)
             printer.summarize(plan, as: "Deployed to")
-            invocation.console.record {
-                $0.deploys = ($0.deploys ?? []) + [JSONReport.Deployed(plan, to: file, isDryRun: deployer.isDryRun)]
-            }
+            let deployed = JSONReport.Deployed(plan, from: ready, to: file, isDryRun: deployer.isDryRun)
+            invocation.console.record { $0.deploys = ($0.deploys ?? []) + [deployed] }
         }
     }
 }
 
 /// Finds the target's credentials, and lets Ctrl-C stop `work` cleanly.
 func withDeployer<Outcome>(
-    for file: TargetFile, of site: SiteFolder, invocation: Invocation,
+    for file: TargetFile, of project: Project, invocation: Invocation,
     _ work: (Deployer, DeployPrinter) throws -> Outcome
 ) throws -> Outcome {
     let console = invocation.console
     console.report(file.target.cautions)
     var typedPassword: String?
-    func ask(_ question: String) -> String? {
+    let context = project.context(sending: project.readyFolder(for: file.target)) { question in
         typedPassword = console.ask(question, hidden: true)
         return typedPassword
     }
-    let ownFolders = [site.outputFolder, site.sourceFolder] + site.workFolders
-    let context = DeployContext(
-        siteRoot: site.root, ownFolders: ownFolders, stateFolder: site.stateFolder,
-        environment: ProcessInfo.processInfo.environment,
-        askpassProgram: Bundle.main.executablePath ?? CommandLine.arguments[0],
-        askSecret: console.canAsk ? ask : nil)
     var deployer = try Deployer(for: file, in: context)
     deployer.allowSecondLogin(to: file, in: context, typedPassword: typedPassword)
     let printer = DeployPrinter(
@@ -65,9 +81,7 @@ func withDeployer<Outcome>(
     deployer.isForced = invocation.has(.force)
     deployer.report = printer.show
     deployer.isCancelled = { Interruption.hasCome }
-    Interruption.catchFirst()
-    defer { for number in [SIGINT, SIGTERM] { signal(number, SIG_DFL) } }
-    let outcome = try work(deployer, printer)
+    let outcome = try Interruption.catching { try work(deployer, printer) }
     guard !Interruption.hasCome else {
         throw Diagnostic.error("interrupted after finishing with \(file.target.destination)")
     }

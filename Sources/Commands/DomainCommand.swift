@@ -16,19 +16,18 @@ extension Command {
         summary: "Print or check the DNS records that point your domains at the host",
         details: """
             The names come from 'domains' in the settings, else from the site's CNAME file, else from 'url'.
+            A target's own 'domains' or 'url' comes before those.
             What they point at is the 'cname' or 'address' of TARGET, a file in deploy/.
             """,
-        options: [.checkDNS, .resolver, .site]
+        options: [.checkDNS, .resolver, .from, .site]
     ) { invocation in
         let server = try resolverAddress(in: invocation)
-        let site = try invocation.openSite()
+        let project = try Project(invocation)
         let console = invocation.console
-        console.report(site.warnings)
-        let domains = SiteDomains(of: site)
-        let names = try domains.all()
-        console.report(domains.diagnostics)
-        let files = try site.deployTargets(named: invocation.operands.first, console: console)
+        console.report(project.site?.warnings ?? [])
+        let files = try project.targets(named: invocation.operands.first)
         guard let file = files.forDomains else { throw Diagnostic.error("this site has no deploy target") }
+        let names = try project.domains(on: file.target, console: console)
         if files.count > 1 { console.say("Using the target \(file.target.destination)\n") }
         let host = try webHost(of: file.target)
         guard invocation.has(.checkDNS) else { return show(host.records(for: names), on: console) }

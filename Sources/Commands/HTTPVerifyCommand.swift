@@ -1,7 +1,6 @@
 import Content
 import Deploy
 import Domains
-import Publishing
 import Support
 
 extension Option {
@@ -19,14 +18,17 @@ extension Option {
 
 /// Fetches `files`, the host's record, from the target's web server. Throws if any differs.
 func verifyOverHTTP(
-    _ files: [(path: RelativePath, hash: ContentHash, size: Int)], of site: SiteFolder, target: TargetFile,
+    _ files: [(path: RelativePath, hash: ContentHash, size: Int)], of project: Project, target: TargetFile,
     invocation: Invocation
 ) throws {
     let console = invocation.console
     let server = try webServer(of: target, invocation: invocation)
+    let own = target.target.site.address
+    let name = try own.map { try DomainName($0.host) } ?? project.domains(on: target.target, console: console)[0]
+    let root = own?.root ?? project.site?.address.root ?? "/"
+    let isSecure = own?.isSecure ?? project.site?.address.origin.hasPrefix("https:") ?? true
     let verifier = WebVerifier(
-        server: server, name: try SiteDomains(of: site).all()[0].ascii, root: site.address.root,
-        isSecure: site.address.origin.hasPrefix("https:") && !invocation.has(.plainHTTP))
+        server: server, name: name.ascii, root: root, isSecure: isSecure && !invocation.has(.plainHTTP))
     console.say("Fetching \(verifier.address) from \(server)")
     let report = try verifier.verify(files) { console.progress("Fetching", done: $0, of: $1) }
 
@@ -38,7 +40,7 @@ func verifyOverHTTP(
     }
     if report.exposesRecord {
         let help =
-            "it lists every file of the site; on nginx, add 'location ^~ \(site.address.root).apus/ { deny all; }'"
+            "it lists every file of the site; on nginx, add 'location ^~ \(root).apus/ { deny all; }'"
         console.report([.warning("anyone can read \(verifier.address).apus/record.json", help: help)])
     }
     let total = counted(report.fetched, "file")

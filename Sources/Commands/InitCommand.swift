@@ -1,4 +1,5 @@
 import Content
+import Deploy
 import Foundation
 import Support
 
@@ -58,19 +59,7 @@ private func starterFiles(zone: String, now: CivilTime) -> KeyValuePairs<String,
         | Publish the site | `apus deploy` |
 
         """,
-        "deploy/production.yml": """
-        # Where 'apus deploy' sends the site. Fill in what your web host told you.
-        type: sftp                  # or ftps, ftp, folder, git, s3
-        host: <host>
-        user: <user>
-        remote: /htdocs             # the folder that the host serves
-        # port: 22
-        # identity_file: ~/.ssh/id_ed25519
-        # cname: site.example.net   # what your domains point at, for 'apus domain'
-        #
-        # A password comes from APUS_PASSWORD, from ~/.netrc or from a prompt. Keep it out of this file.
-
-        """,
+        "deploy/production.yml": TargetDraft.starter,
         ".gitignore": "/public/\n/.apus/\n.env\n",
     ]
 }

@@ -7,6 +7,13 @@ private let wasInterrupted = Atomic<Bool>(false)
 enum Interruption {
     static var hasCome: Bool { wasInterrupted.load(ordering: .relaxed) }
 
+    /// Runs `work`, which should look at `hasCome`. Outside it, Ctrl-C ends the process.
+    static func catching<Outcome>(_ work: () throws -> Outcome) rethrows -> Outcome {
+        catchFirst()
+        defer { for number in [SIGINT, SIGTERM] { signal(number, SIG_DFL) } }
+        return try work()
+    }
+
     static func catchFirst() {
         // Touched here so that the handler never has to initialize it.
         wasInterrupted.store(false, ordering: .relaxed)

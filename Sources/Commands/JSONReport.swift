@@ -41,6 +41,8 @@ struct JSONReport: Encodable, Sendable {
     struct Deployed: Encodable, Sendable {
         let target: String
         let destination: String
+        /// The finished folder, if nothing was built.
+        let from: String?
         let dryRun: Bool
         let added: [String]
         let updated: [String]
@@ -48,15 +50,38 @@ struct JSONReport: Encodable, Sendable {
         let unchanged: Int
         let bytes: Int
 
-        init(_ plan: DeployPlan, to file: TargetFile, isDryRun: Bool) {
+        init(_ plan: DeployPlan, from folder: ReadyFolder?, to file: TargetFile, isDryRun: Bool) {
             target = file.name
             destination = file.target.destination
+            from = folder?.name
             dryRun = isDryRun
             added = plan.uploads.filter(\.isNew).map(\.path.string)
             updated = plan.uploads.filter { !$0.isNew }.map(\.path.string)
             deleted = plan.deletions.map(\.string)
             unchanged = plan.unchangedCount
             bytes = plan.byteCount
+        }
+    }
+
+    struct Connected: Encodable, Sendable {
+        let target: String
+        let file: String
+        let type: String
+        let host: String
+        let port: Int?
+        let user: String
+        let remote: String
+        let inPlace: Bool
+
+        init(_ draft: TargetDraft, in written: NewTargetFile) {
+            target = written.name
+            file = written.path
+            type = draft.type.rawValue
+            host = draft.host
+            port = draft.port
+            user = draft.user
+            remote = draft.remote
+            inPlace = draft.isInPlace
         }
     }
 
@@ -101,6 +126,7 @@ struct JSONReport: Encodable, Sendable {
     var ok: Bool = false
     var diagnostics: [Problem] = []
     var build: Built?
+    var connect: Connected?
     var deploys: [Deployed]?
     var check: CheckedLinks?
     var against: CheckedAddresses?

@@ -14,13 +14,15 @@ package struct DeployTarget: Sendable {
         let address: [String]
     }
 
-    /// Both sets of keys are read in one pass, so that the spelling check knows them all.
+    /// All sets of keys are read in one pass, so that the spelling check knows them all.
     private struct AllKeys: Decodable {
         let shared: SharedKeys
+        let site: SiteKeys
         let kind: any HostKind
 
         init(from decoder: any Decoder) throws {
             shared = try SharedKeys(from: decoder)
+            site = try SiteKeys(from: decoder)
             kind = try shared.type.value.kind.init(from: decoder)
         }
     }
@@ -28,6 +30,9 @@ package struct DeployTarget: Sendable {
     private let shared: SharedKeys
     /// `host` as it is written, which stands in for the web server's name in a target of any kind.
     private let writtenHost: String?
+    /// The private key, as it is written.
+    let identityFile: String?
+    package let site: SiteKeys
     let kind: any HostKind
 
     /// Gives every mistake that shows without connecting.
@@ -39,13 +44,16 @@ package struct DeployTarget: Sendable {
         let keys = try LenientDecoder(checksSpelling: true)
             .decode(AllKeys.self, from: own?.target ?? node, warnings: &warnings)
         shared = keys.shared
+        site = keys.site
         kind = keys.kind
+        identityFile = node["identity_file"]?.text
         writtenHost = node["host"]?.text?.withoutInvisibles.trimmed
 
         var findings = KeyFindings(type: shared.type, all: own?.diagnostics ?? [])
         findings.limit("connections", shared.connections, to: 1...64)
         findings.limit("timeout", shared.timeout, to: 1...3600)
         findings.limit("history", shared.history, to: 1...1000)
+        site.check(&findings)
         kind.check(&findings)
         guard !findings.all.hasErrors else { throw Diagnostics(findings.all) }
         warnings += findings.all

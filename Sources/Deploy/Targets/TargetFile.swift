@@ -3,6 +3,12 @@ import Support
 
 /// A deploy target with the name of its file.
 package struct TargetFile: Sendable {
+    package static var vocabulary: Vocabulary {
+        Vocabulary(
+            keys: ["type", "host", "port", "user", "remote", "repo", "branch", "bucket", "endpoint", "region", "from"],
+            textKeys: ["password", "passphrase", "remote", "message"])
+    }
+
     package let name: String
     package let target: DeployTarget
 
@@ -36,10 +42,7 @@ package struct TargetFile: Sendable {
         }
         var found: [Diagnostic] = []
         do {
-            let vocabulary = Vocabulary(
-                keys: ["type", "host", "port", "user", "remote", "repo", "branch", "bucket", "endpoint", "region"],
-                textKeys: ["password", "passphrase", "remote", "message"])
-            let node = try Node.parse(file, vocabulary: vocabulary, warnings: &found)
+            let node = try Node.parse(file, vocabulary: Self.vocabulary, warnings: &found)
             target = try DeployTarget(node: node, warnings: &found)
         } catch {
             throw Diagnostics((found + Diagnostics(wrapping: error).all).map(discreet))
@@ -57,7 +60,8 @@ package struct TargetFile: Sendable {
         guard !names.isEmpty else {
             throw .error(
                 "this site has no deploy target",
-                help: "write deploy/production.yml with type (\(HostType.list(HostType.allCases))) and its keys")
+                help: "run 'apus connect', or write deploy/production.yml with type "
+ + "(\(HostType.list(HostType.allCases))) and its keys")
         }
         let choices = "the targets are: \(names.joined(separator: ", "))"
         guard let wanted else { throw .error("name the target to use", help: choices) }

@@ -1,0 +1,103 @@
+import LenientCoding
+import Support
+
+/// A target's file in the making. A login is tried through the very text that is then saved.
+package struct TargetDraft: Sendable {
+    /// What `apus init` writes.
+    package static let starter: String = """
+        # Where 'apus deploy' sends the site. Run 'apus connect', or fill in what your web host told you.
+        type: sftp                  # or ftps, ftp, folder, git, s3
+        host: <host>
+        user: <user>
+        remote: /htdocs             # the folder that the host serves
+        # port: 22
+        # identity_file: ~/.ssh/id_ed25519
+        # cname: site.example.net   # what your domains point at, for 'apus domain'
+        #
+        # A password comes from APUS_PASSWORD, from ~/.netrc or from a prompt. Keep it out of this file.
+
+        """
+
+    package var type: LoginProtocol = .sftp
+    package var host: String
+    package var port: Int?
+    package var user: String
+    package var remote: String = "."
+    package var isImplicitTLS: Bool = false
+    package var identityFile: String?
+    package var knownHosts: String?
+    package var caFile: String?
+    package var passwordEnv: String?
+    package var from: String?
+    package var url: String?
+    package var isInPlace: Bool = false
+
+    package init(host: String, user: String) {
+        self.host = host
+        self.user = user
+    }
+
+    package var passwordVariable: String { passwordEnv ?? "APUS_PASSWORD" }
+
+    package var text: String {
+        let values: KeyValuePairs<String, String?> = [
+            "type": type.rawValue, "host": host, "port": port.map(String.init), "user": user, "remote": remote,
+            "tls": isImplicitTLS ? "implicit" : nil, "ca_file": type == .ftps ? caFile : nil,
+            "identity_file": type == .sftp ? identityFile : nil, "known_hosts": type == .sftp ? knownHosts : nil,
+            "password_env": passwordEnv, "from": from, "url": url,
+        ]
+        var lines = ["# A password comes from the environment, from ~/.netrc or from a prompt. Keep it out of this file."]
+        lines += values.compactMap { key, value in value.map { "\(key): \(key == "port" ? $0 : Self.scalar($0))" } }
+        if isInPlace { lines.append("in_place: true   # the host forbids renames") }
+        lines.append("# address: 203.0.113.7   # the host's IP address, for 'apus domain'")
+        return lines.map { $0 + "\n" }.joined()
+    }
+
+    /// Whether the environment or `~/.netrc` has a password for this very host.
+    package func hasPassword(in environment: [String: String]) -> Bool {
+        let netrc = Netrc(environment["HOME"].flatMap { try? Files.read($0 + "/.netrc") } ?? [])
+        let saved = netrc.login(for: host, user: user)
+        return environment[passwordVariable]?.nonEmpty != nil || saved?.machine != nil && saved?.password != nil
+    }
+
+    /// The target that the text describes, held to one connection and a short wait.
+    package func target() throws -> DeployTarget {
+        var warnings: [Diagnostic] = []
+        do {
+            let node = try Self.parse(SourceFile(path: "", text: text + "connections: 1\ntimeout: 20\n"))
+            return try DeployTarget(node: node, warnings: &warnings)
+        } catch {
+            throw Diagnostics(Diagnostics(wrapping: error).all.map { .error($0.message, help: $0.help) })
+        }
+    }
+
+    /// Whether a file is blank or has only the starter's values, so that replacing it loses no setting.
+    package static func isUnfilled(_ bytes: Bytes) -> Bool {
+        func values(in bytes: Bytes) -> [[String?]]? {
+            (try? parse(SourceFile(path: "", bytes: bytes)))?.entries.map { [$0.key, $0.value.text] }
+        }
+        return bytes.allSatisfy(\.isSpace) || values(in: bytes) == values(in: Bytes(starter.utf8))
+    }
+
+    private static func parse(_ file: SourceFile) throws -> Node {
+        var warnings: [Diagnostic] = []
+        return try Node.parse(file, vocabulary: TargetFile.vocabulary, warnings: &warnings)
+    }
+
+    /// YAML for exactly this text.
+    private static func scalar(_ text: String) -> String {
+        let isWord = text.wholeMatch(of: /[A-Za-z\/][A-Za-z0-9._\/@-]*|[0-9]+(?:\.[0-9]+){3}/) != nil
+        let isKeyword = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"].contains(text.lowercased())
+        if isWord, !isKeyword { return text }
+        let escaped = text.unicodeScalars.map { scalar -> String in
+            if scalar == "\"" || scalar == "\\" { return "\\\(scalar)" }
+            switch scalar.properties.generalCategory {
+            case .control, .format, .lineSeparator, .paragraphSeparator, .unassigned:
+                let digits = String(scalar.value, radix: 16)
+                return "\\U" + String(repeating: "0", count: 8 - digits.count) + digits
+            default: return String(scalar)
+            }
+        }
+        return "\"" + escaped.joined() + "\""
+    }
+}
