@@ -1,5 +1,6 @@
 import Content
 import Deploy
+import Publishing
 import Support
 
 extension Option {
@@ -43,10 +44,14 @@ func deployProject(_ project: Project, target: String?, mustBuild: Bool, invocat
         try folder.checkPlace(inProjectAt: project.root, workFolders: project.site?.workFolders ?? [])
         try folder.checkContent(for: file.target, inProjectAt: project.root)
     }
-    let needsSite = files.contains { project.readyFolder(for: $0.target) == nil }
-    let output =
-        needsSite
-        ? try prepareOutput(of: project.siteToBuild(), building: !invocation.has(.noBuild), invocation: invocation) : nil
+    let folders = files.map { project.readyFolder(for: $0.target)?.path }
+    var output: OutputFolder?
+    if folders.contains(nil) {
+        output = try prepareOutput(of: project.siteToBuild(), building: !invocation.has(.noBuild), invocation: invocation)
+    } else if let site = project.site, project.isOnlyBuiltByApus, folders.contains(site.outputFolder) {
+        // Naming apus's own output must not let a build with drafts or errors through.
+        output = try prepareOutput(of: site, building: false, invocation: invocation)
+    }
     defer { withExtendedLifetime(output) {} }
     for file in files {
         let ready = project.readyFolder(for: file.target)

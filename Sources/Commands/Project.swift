@@ -62,6 +62,9 @@ struct Project {
     /// Whether the folder has settings that are meant for apus, readable or not.
     var hasSettings: Bool { SiteFolder.layout(at: root) != nil && ForeignSite(at: root) == nil }
 
+    /// False for a Hexo site, whose output folder Hexo may have written since.
+    var isOnlyBuiltByApus: Bool { site?.layout.settingsFile == "site.yml" }
+
     /// The site, for a target that names no finished folder.
     func siteToBuild() throws -> SiteFolder {
         if let site { return site }
