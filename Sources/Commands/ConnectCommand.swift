@@ -55,7 +55,9 @@ private struct Connection {
     init(_ invocation: Invocation) throws {
         self.invocation = invocation
         // The targets of a folder further up are another project's, unless that folder is a site.
-        let nearest = Project.nearest().flatMap { SiteFolder.layout(at: $0) != nil || ForeignSite(at: $0) != nil ? $0 : nil }
+        let nearest = Project.nearest().flatMap {
+            SiteFolder.layout(at: $0) != nil || ForeignSite(at: $0) != nil ? $0 : nil
+        }
         project = Project(root: invocation[.site] ?? nearest ?? Files.currentFolder, invocation: invocation)
         guard Files.isFolder(project.root) else { throw Diagnostic.error("there is no folder \(project.root)") }
     }

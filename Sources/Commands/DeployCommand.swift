@@ -47,7 +47,8 @@ func deployProject(_ project: Project, target: String?, mustBuild: Bool, invocat
     let folders = files.map { project.readyFolder(for: $0.target)?.path }
     var output: OutputFolder?
     if folders.contains(nil) {
-        output = try prepareOutput(of: project.siteToBuild(), building: !invocation.has(.noBuild), invocation: invocation)
+        output = try prepareOutput(
+            of: project.siteToBuild(), building: !invocation.has(.noBuild), invocation: invocation)
     } else if let site = project.site, project.isOnlyBuiltByApus, folders.contains(site.outputFolder) {
         // Naming apus's own output must not let a build with drafts or errors through.
         output = try prepareOutput(of: site, building: false, invocation: invocation)

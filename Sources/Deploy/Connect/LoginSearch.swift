@@ -54,7 +54,8 @@ package struct LoginSearch {
             case (.untrusted, .sftp):
                 sawUntrustedHost = true
                 ways.removeAll { $0.type == .ftp }
-            case (.lacksTLS, .ftps) where only == nil && !sawUntrustedHost && !ways.contains(where: { $0.type == .ftp }):
+            case (.lacksTLS, .ftps)
+            where only == nil && !sawUntrustedHost && !ways.contains(where: { $0.type == .ftp }):
                 way.type = .ftp
                 way.isImplicitTLS = false
                 ways.append(way)

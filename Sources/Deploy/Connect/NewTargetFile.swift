@@ -40,7 +40,11 @@ package struct NewTargetFile {
         try refuseIfFilled()
         let bytes = Bytes(draft.text.utf8)
         let file = root + "/" + path
-        if Files.exists(file) { try Files.replace(file, with: bytes) } else { try Files.write(bytes, to: file, exclusive: true) }
+        if Files.exists(file) {
+            try Files.replace(file, with: bytes)
+        } else {
+            try Files.write(bytes, to: file, exclusive: true)
+        }
     }
 
     private func refuseIfFilled() throws(Diagnostic) {

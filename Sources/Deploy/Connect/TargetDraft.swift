@@ -46,7 +46,9 @@ package struct TargetDraft: Sendable {
             "identity_file": type == .sftp ? identityFile : nil, "known_hosts": type == .sftp ? knownHosts : nil,
             "password_env": passwordEnv, "from": from, "url": url,
         ]
-        var lines = ["# A password comes from the environment, from ~/.netrc or from a prompt. Keep it out of this file."]
+        var lines = [
+            "# A password comes from the environment, from ~/.netrc or from a prompt. Keep it out of this file."
+        ]
         lines += values.compactMap { key, value in value.map { "\(key): \(key == "port" ? $0 : Self.scalar($0))" } }
         if isInPlace { lines.append("in_place: true   # the host forbids renames") }
         lines.append("# address: 203.0.113.7   # the host's IP address, for 'apus domain'")

@@ -7,7 +7,7 @@ package struct DeployContext {
     /// The sources and the output, which a deploy must not write into.
     var ownFolders: [String]
     var stateFolder: String
-    var environment: [String: String]
+    package var environment: [String: String]
     var askpassProgram: String
     var askSecret: ((String) -> String?)?
 

@@ -12,7 +12,9 @@ extension Node {
     }
 
     private func isPlaceholder(for key: String) -> Bool {
-        if case .list(let items) = content { return items.count == 1 && !["ignore", "address", "domains"].contains(key) }
+        if case .list(let items) = content {
+            return items.count == 1 && !["ignore", "address", "domains"].contains(key)
+        }
         guard let text = text?.withoutInvisibles.trimmed, key != "message", key != "email" else { return false }
         let placeholder = /<[\p{L} _\/|-]+>/
         // A real secret may have angle brackets in it.

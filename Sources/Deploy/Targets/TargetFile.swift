@@ -61,7 +61,7 @@ package struct TargetFile: Sendable {
             throw .error(
                 "this site has no deploy target",
                 help: "run 'apus connect', or write deploy/production.yml with type "
- + "(\(HostType.list(HostType.allCases))) and its keys")
+                    + "(\(HostType.list(HostType.allCases))) and its keys")
         }
         let choices = "the targets are: \(names.joined(separator: ", "))"
         guard let wanted else { throw .error("name the target to use", help: choices) }
