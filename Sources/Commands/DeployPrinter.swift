@@ -31,7 +31,7 @@ final class DeployPrinter: Sendable {
     }
 
     func summarize(_ plan: DeployPlan, as action: String) {
-        let bytes = Self.size(plan.byteCount)
+        let bytes = byteSize(plan.byteCount)
         let sent = plan.uploads.count
         let deleted = plan.deletions.count
         let kept = plan.unchangedCount
@@ -74,18 +74,12 @@ final class DeployPrinter: Sendable {
     }
 
     private func show(_ progress: UploadProgress) {
-        let label = "\(Self.size(progress.bytes)) of \(Self.size(progress.totalBytes))"
+        let label = "\(byteSize(progress.bytes)) of \(byteSize(progress.totalBytes))"
         guard !console.isTerminal else { return console.progress(label, done: progress.bytes, of: progress.totalBytes) }
         lastLine.withLock { time in
             guard .now - time >= Self.timeBetweenLines else { return }
             time = .now
             console.say("Sent \(label)")
         }
-    }
-
-    private static func size(_ bytes: Int) -> String {
-        let units: [(bytes: Double, name: String)] = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")]
-        guard let unit = units.first(where: { Double(bytes) >= $0.bytes }) else { return "\(bytes) B" }
-        return String(format: "%.1f ", Double(bytes) / unit.bytes) + unit.name
     }
 }

@@ -175,7 +175,7 @@ func aBadRecordIsNotTakenForAFirstDeploy(json: String, problem: String) throws {
     (once.shortUploads, always.shortUploads) = (1, .max)
     try rig.deploy(site, over: once)
     let failure = rig.failure(of: changed(["index.html": "new"]), over: always)
-    #expect(failure == "index.html reached the host with the wrong size, twice")
+    #expect(failure == "index.html reached the host with the wrong size or content, twice")
     #expect(try rig.live() == site)
 }
 
@@ -252,7 +252,7 @@ func aSlowDeployRenewsItsLockAndStopsIfItWasTaken(isTaken: Bool) throws {
     remote.intercept = {
         guard case .upload = $0, seconds.value == 0 else { return nil }
         seconds.add(700)
-        if isTaken { Files.removeFolderIfEmpty(rig.root + "/.apus/lock-here-8-0") }
+        if isTaken { Files.removeFolderIfEmpty(rig.root + "/.apus/lock-here-8-1") }
         return nil
     }
     let holder = LockHolder(
@@ -261,6 +261,6 @@ func aSlowDeployRenewsItsLockAndStopsIfItWasTaken(isTaken: Bool) throws {
     #expect(
         rig.failure(of: site, over: remote) { $0.holder = holder }
             == (isTaken ? "another deploy has taken over the lock" : ""))
-    #expect(remote.log.contains(.rename(path(".apus/lock-here-8-0"), to: path(".apus/lock-here-8-700"))))
+    #expect(remote.log.contains(.rename(path(".apus/lock-here-8-1"), to: path(".apus/lock-here-8-700"))))
     #expect(try rig.live() == (isTaken ? [:] : site))
 }

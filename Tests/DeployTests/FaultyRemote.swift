@@ -24,6 +24,7 @@ final class FaultyRemote: Remote {
     var ignoresCase = false
     /// Reports success for this many uploads of the site's files that it cuts short.
     var shortUploads = 0
+    var offersChecksums = false
     /// Gives a result in place of the host's.
     var intercept: (RemoteOperation) -> RemoteResult? = { _ in nil }
 
@@ -38,6 +39,10 @@ final class FaultyRemote: Remote {
     var uploads: [RelativePath] {
         log.compactMap { if case .upload(_, let path) = $0, path.name.count == 32 { path } else { nil } }
     }
+
+    var downloads: [RelativePath] { log.compactMap { if case .download(let path, _) = $0 { path } else { nil } } }
+
+    var appendOffsets: [Int] { log.compactMap { if case .append(_, let offset, _) = $0 { offset } else { nil } } }
 
     var renamesByCopying: Bool { false }
 
@@ -55,13 +60,15 @@ final class FaultyRemote: Remote {
 
     private func perform(_ operation: RemoteOperation) -> RemoteResult {
         if isDead { return .failure(.fatal("dead")) }
+        if case .checksum = operation, !offersChecksums { return .failure(.refused("not offered")) }
         log.append(operation)
         guard let fault, fault.at == log.count else { return apply(operation) }
         if fault.kind == .deathAfter || fault.kind == .cutAfter {
             _ = apply(operation)
-        } else if case .upload(_, let path) = operation {
-            _ = apply(operation)
+        } else if case .upload(_, let path) = operation, apply(operation).failure == nil {
             halve(path)
+        } else if case .append(_, let offset, let path) = operation, apply(operation).failure == nil {
+            halve(path, after: offset)
         }
         isDead = fault.kind == .deathBefore || fault.kind == .deathAfter
         return .failure(isDead ? .fatal("dead") : .disconnected("cut"))
@@ -89,17 +96,10 @@ final class FaultyRemote: Remote {
             else { return wanted }
             return parent?.appending(name) ?? name
         }
-        return switch operation {
-        case .inspect(let path): .inspect(found(path))
-        case .list(let path): .list(found(path))
-        case .download(let path, let local): .download(found(path), to: local)
-        case .rename(let old, let new): .rename(found(old), to: found(new))
-        case .removeFile(let path): .removeFile(found(path))
-        case .makeFolder(let path): .makeFolder(found(path))
-        case .removeFolder(let path): .removeFolder(found(path))
-        default: operation
-        }
+        return operation.mappingPaths(found)
     }
 
-    private func halve(_ path: RelativePath) { _ = truncate(root / path, (FileStamp(of: root / path)?.size ?? 0) / 2) }
+    private func halve(_ path: RelativePath, after offset: Int = 0) {
+        _ = truncate(root / path, ((FileStamp(of: root / path)?.size ?? 0) + offset) / 2)
+    }
 }

@@ -156,6 +156,38 @@ func aDeployThatDiedWhileSwitchingIsWhatARollbackUndoes(canReplace: Bool, start:
     #expect(rollbacks > 10)
 }
 
+@Test(arguments: [true, false])
+func aDeployThatAdoptsFilesMayDieAtAnyOperation(rollsBack: Bool) throws {
+    let existing = ["same.css": "same", "随记/a b.html": "added", "index.html": "OLD HOME"]
+    for step in 1... {
+        let rig = try Rig(hostHas: existing)
+        let remote = rig.remote()
+        remote.fault = (.deathAfter, step)
+        let hasDied = rig.failure(of: new, over: remote) != ""
+        if !rollsBack {
+            try rig.deploy(new)
+            #expect(try rig.live() == new, "died at \(step)")
+        }
+        if try rig.live() != existing { try rig.deployer().rollBack() }
+        #expect(try rig.live() == existing, "died at \(step)")
+        guard hasDied else { return #expect(step > 20) }
+    }
+}
+
+@Test func theRepairOfAnEmptiedHostMayDieAtAnyOperation() throws {
+    for step in 1... {
+        let rig = try Rig()
+        try rig.deploy(old)
+        for name in ["index.html", "gone", "shrinks/leaf"] { try Files.removeTree(rig.root + "/" + name) }
+        let remote = rig.remote()
+        remote.fault = (.deathAfter, step)
+        let hasDied = rig.failure(of: old, over: remote) != ""
+        try rig.deploy(old)
+        #expect(try rig.live() == old, "died at \(step)")
+        guard hasDied else { return #expect(step > 20) }
+    }
+}
+
 @Test func whatWasStagedOrSwitchedIsNotSentAgain() throws {
     for step in 1...(try operations(from: old, canReplace: true).count) {
         let rig = try Rig(hostHas: theirs)

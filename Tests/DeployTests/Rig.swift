@@ -77,7 +77,9 @@ final class Rig: Sendable {
     /// The copies of files that apus replaced without having written them.
     func savedCopies() throws -> Site {
         guard Files.exists(history.folder + "/replaced") else { return [:] }
-        let copies = try folder.files(in: "state/history/test/replaced").sorted { $0.key < $1.key }
+        let copies = try folder.files(in: "state/history/test/replaced").filter { $0.key.contains("/") }.sorted {
+            $0.key < $1.key
+        }
         return Dictionary(copies.map { (String($0.drop { $0 != "/" }.dropFirst()), $1) }) { first, _ in first }
     }
 }

@@ -71,6 +71,6 @@ enum FuzzTarget: String, CaseIterable {
     private static func recordReadsBack(_ json: Bytes) throws -> Bool {
         guard let record = try? DeployRecord(json: json, name: "record") else { return true }
         return try DeployRecord(json: record.json(), name: "record") == record
-            && DeployPlan(from: record, to: [:]).deletions.allSatisfy { !$0.segments.contains("..") }
+            && DeployPlan(from: record, toward: DeployRecord()).deletions.allSatisfy { !$0.segments.contains("..") }
     }
 }

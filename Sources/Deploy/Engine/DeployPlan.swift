@@ -11,15 +11,14 @@ package struct DeployPlan: Sendable {
         package var size: Int { entry.size }
         var staged: RelativePath { HostLayout.staged(path, entry) }
 
-        /// Pages, feeds and indexes refer to other files, so they go live after the rest.
         var refersToOthers: Bool {
             path.isPage || ["xml", "json"].contains(path.fileExtension) || path.name == ".htaccess"
         }
     }
 
-    package let uploads: [Upload]
+    package private(set) var uploads: [Upload]
     package let deletions: [RelativePath]
-    package let unchangedCount: Int
+    package private(set) var unchangedCount: Int
     /// The deletions that cannot wait for the end, because a new file or folder takes their name.
     let filesInTheWay: [RelativePath]
     /// Folders whose name, or whose parent's name, a new file takes.
@@ -27,12 +26,10 @@ package struct DeployPlan: Sendable {
     /// Folders that apus made and no longer needs.
     let emptiedFolders: [RelativePath]
 
-    /// Damaged files are sent again, but for those in `unrepaired`.
-    init(
-        from record: DeployRecord, to wanted: [RelativePath: DeployRecord.Entry],
-        leaving unrepaired: Set<RelativePath> = []
-    ) {
-        let repairs = record.damaged.subtracting(unrepaired)
+    /// Damaged files are sent again, but for those that `goal` still calls so.
+    init(from record: DeployRecord, toward goal: DeployRecord) {
+        let wanted = goal.files.merging(goal.restored) { $1 }
+        let repairs = record.damaged.subtracting(goal.damaged)
         deletions = record.files.keys.filter { wanted[$0] == nil }.sorted()
         // On a host that ignores case, deleting `A.html` takes `a.html` with it.
         let deletedNames = Set(deletions.map(\.folded))
@@ -52,6 +49,18 @@ package struct DeployPlan: Sendable {
         }
         foldersInTheWay = record.folders.union(filesInTheWay.flatMap(\.ancestors)).filter(isUnderFile).sorted()
         emptiedFolders = record.folders.subtracting(wantedFolders).subtracting(foldersInTheWay).sorted()
+    }
+
+    /// The uploads that a file which is already in place can stand in for: those that no deletion takes along.
+    var adoptableEntries: [RelativePath: DeployRecord.Entry] {
+        let deletedNames = Set(deletions.map(\.folded))
+        let standing = uploads.filter { !deletedNames.contains($0.path.folded) }
+        return Dictionary(uniqueKeysWithValues: standing.map { ($0.path, $0.entry) })
+    }
+
+    mutating func leaveOut(adopted: Set<RelativePath>) {
+        uploads.removeAll { adopted.contains($0.path) }
+        unchangedCount += adopted.count
     }
 
     /// The size of all the uploads.

@@ -9,7 +9,7 @@ package enum DeployEvent: Sendable {
     case uploading(UploadProgress)
     /// Everything is on the host, and is about to go live.
     case switching
-    /// `verify` has compared this many files.
+    /// This many files on the host have been compared.
     case checking(done: Int, of: Int)
 }
 
@@ -23,6 +23,7 @@ package struct Deployer {
 
     let history: DeployHistory
     var historyLength: Int = 5
+    var writesInPlace: Bool = false
     var ignored: IgnoreRules = IgnoreRules([])
     var holder: LockHolder = .current
     /// The waits before each attempt to reconnect.
@@ -45,18 +46,19 @@ package struct Deployer {
         defer { remote.close() }
         let scanned = try scan(folder)
         let twins = CaseTwins(among: scanned.keys)
-        return try visit(asksAboutCase: !twins.isEmpty) { session, state in
+        return try visit(asking: twins.isEmpty ? .rootNames : [.rootNames, .letterCase]) { session, recovered in
+            let state = try noticingLosses(in: recovered, on: session)
             var files = scanned
             if !twins.isEmpty, try session.ignoresCase() {
                 let spare = try twins.dispensable(among: files, in: folder)
                 for path in spare { files[path] = nil }
                 report(.remark(.notice("the host ignores letter case, so these are left out: \(spare.summary)")))
             }
-            let change = try prepareDeploy(of: files, state: state, session: session)
+            let change = try prepareDeploy(of: files, in: folder, state: state, session: session)
             guard !isDryRun else { return change.plan }
-            try history.keep(files, from: folder, isCancelled: isCancelled)
+            let current = change.next
             try history.add(state.record)
-            let current = try change.apply(history: history, report: report)
+            try change.apply()
             try session.publish()
             do {
                 try history.add(current)
@@ -72,35 +74,37 @@ package struct Deployer {
     ///
     /// With `ifNeverDeployed`, a host that has no `.apus` is left as it is, and that is the error.
     func visit<Outcome>(
-        asksAboutCase: Bool = false, ifNeverDeployed: Diagnostic? = nil,
+        asking questions: RecoveredState.Questions = [], ifNeverDeployed: Diagnostic? = nil,
         _ work: (RemoteSession, RecoveredState) throws -> Outcome
     ) throws -> Outcome {
-        let reconnecting = ReconnectingRemote(remote, pauses: pauses) {
-            report(.remark(.notice("reconnecting: \($0)")))
-        }
-        let session = try RemoteSession(reconnecting, isCancelled: isCancelled)
+        let session = try RemoteSession(
+            remote, pauses: pauses, willRetry: { remark(.notice("reconnecting: \($0)")) }, isCancelled: isCancelled)
+        session.writesInPlace = writesInPlace
+        let folder = StateFolder(session: session, report: remark)
         if isDryRun || ifNeverDeployed != nil {
-            let isKnown = try session.inspect([HostLayout.folder]) == [.folder]
+            let isKnown = try folder.find()
             if let ifNeverDeployed, !isKnown { throw ifNeverDeployed }
             if isDryRun {
                 let listing = isKnown ? try session.list(HostLayout.folder) : []
-                return try work(
-                    session, try RecoveredState(of: session, listing: listing, asksAboutCase: asksAboutCase))
+                return try work(session, try RecoveredState(of: session, listing: listing, asking: questions))
             }
         }
 
         let lock = HostLock(on: session, holder: holder, spareRemote: spareRemote)
         session.checkpoint = lock.renewIfDue
+        session.renamesFolders = lock.renewsByRenaming
         var spentFolders: [RelativePath] = []
         defer { withExtendedLifetime(session) { lock.release(alsoRemoving: spentFolders) } }
-        let listing = try lock.acquire { report(.remark(.notice("the remote folder was missing, and has been made"))) }
-        let state = try RecoveredState(of: session, listing: listing, asksAboutCase: asksAboutCase)
+        let listing = try lock.acquire(in: folder)
+        let state = try RecoveredState(of: session, listing: listing, asking: questions)
         if state.wasInterrupted { report(.remark(.notice("the last deploy was interrupted; carrying on from there"))) }
         try state.repair(session)
         let outcome = try work(session, state)
         spentFolders = [HostLayout.staging]
         return outcome
     }
+
+    func remark(_ diagnostic: Diagnostic) { report(.remark(diagnostic)) }
 
     private func scan(_ folder: String) throws -> [RelativePath: DeployRecord.Entry] {
         let files = Files.isFolder(folder) ? try index.scan(folder, ignoring: ignored) : [:]
@@ -115,61 +119,6 @@ package struct Deployer {
         guard unfit.isEmpty else { throw Diagnostics(unfit) }
         return files
     }
-
-    /// Plans the change and checks it, without touching the host.
-    private func prepareDeploy(
-        of files: [RelativePath: DeployRecord.Entry], state: RecoveredState, session: RemoteSession
-    ) throws -> JournaledChange {
-        let record = state.record
-        let id = DeployRecord.makeID(at: holder.now())
-        var next = sparingIgnored(
-            DeployRecord(id: id, previous: record.id, files: files, replaced: record.replacedSince), of: record)
-        if next.files == record.files, !record.isPartial {
-            // At most a repair, which a rollback has no reason to undo.
-            next.id = record.id
-            next.previous = record.previous
-            next.replaced = record.replaced
-        }
-        let plan = DeployPlan(from: record, to: next.files, leaving: next.damaged)
-        let deletesMostFiles = plan.deletions.count * 2 > record.files.count
-        if deletesMostFiles, !isForced {
-            let message =
-                "this deploy would delete \(plan.deletions.count) of the \(record.files.count) files on the host"
-            let help = "see which with --dry-run; if that is what you want, add --force"
-            guard isDryRun else { throw Diagnostic.error(message, help: help) }
-            report(.remark(.warning(message + ", so it needs --force")))
-        }
-        return try prepare(plan, toward: next, id: id, state: state, session: session)
-    }
-
-    /// `goal`, but with the ignored files just as `record` has them.
-    func sparingIgnored(_ goal: DeployRecord, of record: DeployRecord) -> DeployRecord {
-        var next = goal
-        next.files = goal.files.filter { !ignored.covers($0.key) }
-            .merging(record.files.filter { ignored.covers($0.key) }) { $1 }
-        next.damaged = record.damaged.filter(ignored.covers)
-        return next
-    }
-
-    /// Looks at what the plan will meet on the host, and announces it.
-    func prepare(
-        _ plan: DeployPlan, toward goal: DeployRecord, id: String, state: RecoveredState, session: RemoteSession
-    ) throws -> JournaledChange {
-        let survey = try ObstacleSurvey(for: plan, record: state.record, session: session)
-        var next = goal
-        next.folders = state.record.folders.subtracting(plan.emptiedFolders + plan.foldersInTheWay)
-            .union(survey.missingFolders)
-        report(.planned(plan))
-        if !plan.vanishingPages.isEmpty {
-            report(.remark(.warning("the addresses of these pages will stop working: \(plan.vanishingPages.summary)")))
-        }
-        if isDryRun, !survey.filesToSave.isEmpty {
-            report(
-                .remark(.notice("would save and replace files that apus did not write: \(survey.filesToSave.summary)"))
-            )
-        }
-        return JournaledChange(session: session, state: state, plan: plan, survey: survey, next: next, id: id)
-    }
 }
 
 extension Deployer {
@@ -177,6 +126,7 @@ extension Deployer {
     package init(for file: TargetFile, in context: DeployContext) throws(Diagnostic) {
         self.init(remote: try file.target.remote(in: context), targetName: file.name, stateFolder: context.stateFolder)
         ignored = file.target.ignored
+        writesInPlace = file.target.writesInPlace
         if let length = file.target.historyLength { historyLength = length }
     }
 

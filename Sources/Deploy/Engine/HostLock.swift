@@ -45,6 +45,7 @@ final class HostLock: @unchecked Sendable {
     private let holder: LockHolder
     private var claim: Claim
     private var isClaimed = false
+    private var isUndotted = false
     /// Renewals that were cut off, and may have taken effect.
     private var unconfirmed: [RelativePath] = []
     private let mutex = NSLock()
@@ -62,18 +63,12 @@ final class HostLock: @unchecked Sendable {
     private var now: Int { Int(holder.now().timeIntervalSince1970) }
 
     /// Makes the root and `.apus` if need be, and gives what `.apus` holds.
-    func acquire(didMakeRoot: () -> Void) throws -> [RelativePath] {
+    func acquire(in folder: StateFolder) throws -> [RelativePath] {
         if try session.run([.makeFolder(claim.path)])[0].refusal != nil {
-            if try session.run([.makeFolder(HostLayout.folder)])[0].refusal != nil {
-                if try session.run([.makeRoot])[0].refusal == nil { didMakeRoot() }
-                do { try session.makeFolders([HostLayout.folder]) } catch var error as Diagnostic {
-                    error.help =
-                        error.help ?? "check that the target's remote folder exists and that you may write to it"
-                    throw error
-                }
-            }
+            try folder.findOrMake()
             try session.makeFolders([claim.path])
         }
+        isUndotted = session.isUndotted
         isClaimed = true
         let listing = try session.list(HostLayout.folder)
         guard listing.contains(claim.path) else {
@@ -95,6 +90,9 @@ final class HostLock: @unchecked Sendable {
         try mutex.withLock { if isClaimed, now - claim.time >= Self.renewalInterval { try renew(over: session) } }
     }
 
+    /// Renews the lock early, and tells whether the host let that be done by a rename.
+    func renewsByRenaming() throws -> Bool { try mutex.withLock { try renew(over: session) } }
+
     /// Failures wait for the deploy's own next renewal, which comes before it switches anything.
     private func renewWhileTheDeployIsBusy() {
         var lastTry = 0
@@ -104,7 +102,9 @@ final class HostLock: @unchecked Sendable {
                 lastTry = now
                 guard let remote = spareRemote() else { return }
                 defer { remote.close() }
-                try? renew(over: RemoteSession(remote, isCancelled: { false }))
+                guard let spare = try? RemoteSession(remote, isCancelled: { false }) else { return }
+                spare.isUndotted = isUndotted
+                _ = try? renew(over: spare)
             }
         }
     }
@@ -118,12 +118,15 @@ final class HostLock: @unchecked Sendable {
         return try session.inspect(staged) != before
     }
 
-    private func renew(over session: RemoteSession) throws {
+    /// True if the host took the rename.
+    @discardableResult
+    private func renew(over session: RemoteSession) throws -> Bool {
         var renewed = claim
-        renewed.time = now
+        renewed.time = max(now, claim.time + 1)
         let earlier = ([claim.path] + unconfirmed).filter { $0 != renewed.path }
         unconfirmed.append(renewed.path)
-        if try session.run([.rename(claim.path, to: renewed.path)], interruptible: false)[0].refusal != nil {
+        let isRenamed = try session.run([.rename(claim.path, to: renewed.path)], interruptible: false)[0].refusal == nil
+        if !isRenamed {
             // Either the rename was repeated, or this host does not rename folders.
             let found = try session.inspect(earlier + [renewed.path], interruptible: false)
             guard found.contains(.folder) else {
@@ -134,6 +137,7 @@ final class HostLock: @unchecked Sendable {
         }
         claim = renewed
         unconfirmed = []
+        return isRenamed
     }
 
     /// A claim that cannot be removed does no lasting harm, so failures are not reported.

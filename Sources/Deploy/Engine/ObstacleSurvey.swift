@@ -1,39 +1,31 @@
 import Support
 
-/// What a plan's new files will meet on the host. Changes nothing there.
+/// What a plan will meet on the host. Changes nothing there.
 struct ObstacleSurvey {
     private(set) var missingFolders: Set<RelativePath> = []
-    /// Files that apus did not write and that the plan replaces.
-    private(set) var foreignFiles: [RelativePath] = []
-    /// Recorded files that somebody has changed, and that the plan replaces or deletes.
-    private(set) var editedFiles: [RelativePath] = []
+    /// The files that are there now and that the plan replaces or deletes, with their sizes.
+    private(set) var doomedFiles: [RelativePath: Int] = [:]
 
     /// Fails if something that is not ours to remove is in the way.
     init(for plan: DeployPlan, record: DeployRecord, session: RemoteSession) throws {
-        let added = plan.uploads.filter(\.isNew).map(\.path)
-        let knownFolders = Set(record.files.keys.flatMap(\.ancestors))
-        for level in Array(Set(added.flatMap(\.ancestors)).subtracting(knownFolders)).byDepth {
-            missingFolders.formUnion(level.filter { isInMissingFolder($0) || record.files[$0] != nil })
-            let unknown = level.filter { !missingFolders.contains($0) }
-            for (folder, item) in zip(unknown, try session.inspect(unknown)) {
-                if item.isFile { throw Self.obstacle(folder, "is a file, and the site needs a folder there") }
-                if item == .missing { missingFolders.insert(folder) }
-            }
+        try findMissingFolders(above: plan.uploads.map(\.path), record: record, session: session)
+
+        var written = plan.uploads.map(\.path)
+        let leaving = Set(plan.filesInTheWay.map(\.folded))
+        func takesLeavingName(_ path: RelativePath) -> Bool {
+            record.files[path] == nil && leaving.contains(path.folded)
+        }
+        if written.contains(where: takesLeavingName), try session.ignoresCase() {
+            written.removeAll(where: takesLeavingName)
         }
         let ours = Set(plan.filesInTheWay + plan.foldersInTheWay)
-        var unknown = added.filter { !isInMissingFolder($0) && !ours.contains($0) }
-        let leaving = Set(plan.filesInTheWay.map(\.folded))
-        if unknown.contains(where: { leaving.contains($0.folded) }), try session.ignoresCase() {
-            unknown.removeAll { leaving.contains($0.folded) }
-        }
-        let repaired = plan.uploads.map(\.path).filter(record.damaged.contains)
-        unknown += repaired + plan.deletions.filter(record.damaged.contains)
-        for (path, item) in zip(unknown, try session.inspect(unknown)) {
-            if item == .folder, !plan.deletions.contains(path) {
+        let needingFiles = Set(written).subtracting(ours)
+        let paths = Set(written + plan.deletions).filter { !isInMissingFolder($0) }.sorted()
+        for (path, item) in zip(paths, try session.inspect(paths)) {
+            if case .file(let size) = item { doomedFiles[path] = size }
+            if item == .folder, needingFiles.contains(path) {
                 throw Self.obstacle(path, "is a folder, and the site needs a file there")
             }
-            guard item.isFile else { continue }
-            if record.damaged.contains(path) { editedFiles.append(path) } else { foreignFiles.append(path) }
         }
         for (folder, item) in zip(plan.foldersInTheWay, try session.inspect(plan.foldersInTheWay)) where item == .folder
         {
@@ -43,7 +35,21 @@ struct ObstacleSurvey {
         }
     }
 
-    var filesToSave: [RelativePath] { (foreignFiles + editedFiles).sorted() }
+    private mutating func findMissingFolders(above files: [RelativePath], record: DeployRecord, session: RemoteSession)
+        throws
+    {
+        let knownFolders = Set(record.files.keys.filter(record.isSure).flatMap(\.ancestors))
+        for level in Array(Set(files.flatMap(\.ancestors)).subtracting(knownFolders)).byDepth {
+            missingFolders.formUnion(level.filter(isInMissingFolder))
+            let unknown = level.filter { !missingFolders.contains($0) }
+            for (folder, item) in zip(unknown, try session.inspect(unknown)) where item != .folder {
+                if item.isFile, record.files[folder] == nil {
+                    throw Self.obstacle(folder, "is a file, and the site needs a folder there")
+                }
+                missingFolders.insert(folder)
+            }
+        }
+    }
 
     private func isInMissingFolder(_ path: RelativePath) -> Bool { path.parent.map(missingFolders.contains) ?? false }
 

@@ -23,17 +23,35 @@ final class RemoteSession {
 
     private static let sliceLength = 1024
     let remote: any Remote
+    let resumption: ResumingRemote
+    private let undotted: UndottedRemote
     private let isCancelled: @Sendable () -> Bool
     private let scratch = NSTemporaryDirectory() + "/apus-" + UUID().uuidString
     private var scratchFileCount = 0
     /// Runs between batches, wherever it is safe to stop.
     var checkpoint: () throws -> Void = {}
+    /// Asks the host, by the cheapest means at hand.
+    var renamesFolders: () throws -> Bool = { false }
+    /// Whether files are written over, for a host that forbids renames.
+    var writesInPlace: Bool = false
     private(set) var hasLostConnection: Bool = false
     /// Nil until the host has been asked.
     var knownToIgnoreCase: Bool?
 
-    init(_ remote: any Remote, isCancelled: @escaping @Sendable () -> Bool) throws {
-        self.remote = remote
+    /// Whether the host keeps `.apus` under its other name.
+    var isUndotted: Bool {
+        get { undotted.isInUse }
+        set { undotted.isInUse = newValue }
+    }
+
+    /// `pauses` are the waits before each attempt to reconnect.
+    init(
+        _ remote: any Remote, pauses: [TimeInterval] = [], willRetry: @escaping (_ reason: String) -> Void = { _ in },
+        isCancelled: @escaping @Sendable () -> Bool
+    ) throws {
+        undotted = UndottedRemote(remote)
+        resumption = ResumingRemote(undotted)
+        self.remote = ReconnectingRemote(resumption, pauses: pauses, willRetry: willRetry)
         self.isCancelled = isCancelled
         guard mkdir(scratch, 0o700) == 0 else { throw FileError("create the folder", scratch) }
     }

@@ -17,40 +17,54 @@ extension Deployer {
             let saved = record.replacedSince.merging(isHalfDeployed ? [:] : record.replaced) { $1 }
                 .filter { next.files[$0.key] == nil && !ignored.covers($0.key) }
             next.restored = saved.mapValues(\.entry)
-            let plan = DeployPlan(from: record, to: next.files.merging(next.restored) { $1 }, leaving: next.damaged)
-            try checkContent(of: plan, saved: saved)
+            if !ignored.covers(SharedHtaccess.path) {
+                let rules = SharedHtaccess(session: session, history: history)
+                try rules.adjust(&next, block: rules.block(of: next), from: record)
+            }
+            let plan = DeployPlan(from: record, toward: next)
+            let sources = try content(of: plan, saved: saved)
 
             let place = goal.map { "deploy \($0)" } ?? "what the host had before the first deploy"
-            report(.remark(.notice("\(isDryRun ? "would go" : "going") back to \(place)")))
-            let id = DeployRecord.makeID(at: holder.now())
-            let change = try prepare(plan, toward: next, id: id, state: state, session: session)
-            guard !isDryRun else { return plan }
-            for upload in plan.uploads {
-                guard let file = saved[upload.path] else { continue }
-                try history.keep(
-                    [upload.path: file.entry], from: history.replacedFiles(of: file.deploy), isCancelled: isCancelled)
-            }
-            _ = try change.apply(history: history, report: report)
+            remark(.notice("\(isDryRun ? "would go" : "going") back to \(place)"))
+            let change = try prepare(plan, toward: next, isNewDeploy: false, state: state, session: session)
+            guard !isDryRun else { return change.plan }
+            let entries = Dictionary(uniqueKeysWithValues: plan.uploads.map { ($0.path, $0.entry) })
+            try history.keep(entries, from: { sources[$0] ?? "" }, isCancelled: isCancelled)
+            try change.apply()
             try session.publish()
-            return plan
+            return change.plan
         }
     }
 
     /// Empty for the time before the first deploy.
     private func storedRecord(_ id: String?) throws -> DeployRecord {
         guard let id else { return DeployRecord() }
-        guard history.has(id) else { throw Self.absent("deploy \(id)") }
-        return try history.record(id)
+        if history.has(id) { return try history.record(id) }
+        let kept = history.ids
+        guard kept.count >= historyLength, kept.allSatisfy({ id < $0 }) else { throw Self.absent("deploy \(id)") }
+        throw Diagnostic.error(
+            "cannot roll back: deploy \(id) is older than the \(kept.count) that the history keeps",
+            help: "nothing was changed; deploy the older sources again, and raise the target's history to keep more")
     }
 
-    private func checkContent(of plan: DeployPlan, saved: [RelativePath: DeployRecord.SavedFile]) throws {
-        let lacking = try plan.uploads.filter { upload in
+    /// A local file with the right bytes for each upload. Fails if there is none.
+    private func content(of plan: DeployPlan, saved: [RelativePath: DeployRecord.SavedFile]) throws
+        -> [RelativePath: String]
+    {
+        var files: [RelativePath: String] = [:]
+        for upload in plan.uploads {
             if isCancelled() { throw Diagnostic.interrupted }
-            let copy = saved[upload.path].map { history.replacedFiles(of: $0.deploy) / upload.path }
-            let hash = try? ContentHash(ofFile: copy ?? history.content(of: upload.entry))
-            return hash == nil || hash != upload.entry.hash
+            let file =
+                history.hasContent(of: upload.entry)
+                ? history.content(of: upload.entry)
+                : saved[upload.path].flatMap { history.savedCopies.file(of: $0, at: upload.path) }
+            if let file, let hash = try? ContentHash(ofFile: file), hash == upload.entry.hash {
+                files[upload.path] = file
+            }
         }
-        guard lacking.isEmpty else { throw Self.absent("the earlier content of \(lacking.map(\.path).summary)") }
+        let lacking = plan.uploads.map(\.path).filter { files[$0] == nil }
+        guard lacking.isEmpty else { throw Self.absent("the earlier content of \(lacking.summary)") }
+        return files
     }
 
     private static func absent(_ what: String) -> Diagnostic {

@@ -1,7 +1,7 @@
 import Support
 import Synchronization
 
-/// Uploads files to where no visitor sees them, and checks that they arrived whole.
+/// Uploads files, usually to where no visitor sees them, and checks that they arrived whole.
 struct Staging {
     struct File: Sendable {
         /// What messages call it.
@@ -9,6 +9,8 @@ struct Staging {
         var local: String
         var remote: RelativePath
         var size: Int
+        /// Whether a refusal deserves only a warning.
+        var isDispensable: Bool = false
     }
 
     /// The host would not take a file, as when its disk is full.
@@ -19,18 +21,24 @@ struct Staging {
     /// The lock is renewed between batches, so a batch must not take long.
     private static let batchBytes = 16 << 20
     let session: RemoteSession
-    var progress: @Sendable (UploadProgress) -> Void = { _ in }
+    var report: @Sendable (DeployEvent) -> Void = { _ in }
 
-    /// Those of `files` that an earlier run did not leave whole among the `leftovers`.
+    /// Those of `files` that an earlier run did not leave whole among the `leftovers`. Large ones will be resumed.
     func unsent(of files: [File], leftovers: Set<RelativePath>) throws -> [File] {
         let candidates = files.filter { leftovers.contains($0.remote) }
-        let whole = Set(candidates.map(\.remote)).subtracting(try misfits(among: candidates).map(\.remote))
+        let short = Set(try misfits(among: candidates).map(\.remote))
+        let large = candidates.filter { $0.size >= ResumingRemote.leastBytes }
+        session.resumption.begun.formUnion(short.intersection(large.map(\.remote)))
+        // That run may have resumed a large file, and died before checking it.
+        let garbled = try garbled(among: large.filter { !short.contains($0.remote) })
+        let whole = Set(candidates.map(\.remote)).subtracting(short).subtracting(garbled.map(\.remote))
         return files.filter { !whole.contains($0.remote) }
     }
 
     func send(_ files: [File]) throws {
         for file in files { session.remote.expect(file.remote, toBecome: file.name) }
-        let meter = UploadMeter(sizes: files.map(\.size), report: progress)
+        let meter = UploadMeter(sizes: files.map(\.size), report: { [report] in report(.uploading($0)) })
+        var refused: Set<RelativePath> = []
         var start = 0
         while start < files.count {
             var end = start
@@ -39,31 +47,59 @@ struct Staging {
                 bytes += files[end].size
                 end += 1
             }
-            try upload(Array(files[start..<end])) { [start] in meter.note(start + $0, sent: $1) }
+            refused.formUnion(try upload(Array(files[start..<end])) { [start] in meter.note(start + $0, sent: $1) })
             start = end
         }
-        // Servers report success for a transfer that was cut short.
-        let short = try misfits(among: files)
-        try upload(short) { _, _ in }
-        if let file = try misfits(among: short).first {
-            throw Rejection(description: "\(file.name) reached the host with the wrong size, twice")
+        let spoiled = try spoiled(among: files.filter { !refused.contains($0.remote) })
+        try upload(spoiled) { _, _ in }
+        if let file = try self.spoiled(among: spoiled).first {
+            throw Rejection(description: "\(file.name) reached the host with the wrong size or content, twice")
         }
         meter.finish()
     }
 
-    private func upload(_ files: [File], sent: @escaping @Sendable (Int, Int) -> Void) throws {
+    /// Gives the dispensable files that the host refused.
+    @discardableResult
+    private func upload(_ files: [File], sent: @escaping @Sendable (Int, Int) -> Void) throws -> [RelativePath] {
         let results = try session.run(files.map { .upload(from: $0.local, to: $0.remote) }, sent: sent)
+        var refusals: [(file: File, message: String)] = []
         for (file, result) in zip(files, results) {
             if let reason = result.refusal {
-                throw Rejection(description: "the host refused to store \(file.name): \(reason)")
+                refusals.append((file, "the host refused to store \(file.name): \(reason)"))
             }
         }
+        if let first = refusals.first(where: { !$0.file.isDispensable }) { throw Rejection(description: first.message) }
+        for refusal in refusals {
+            report(.remark(.warning(refusal.message, help: "visitors may be able to read the list of published files")))
+        }
+        return refusals.map(\.file.remote)
+    }
+
+    /// Servers report success for a transfer that was cut short, and may have kept wrong bytes of one that was resumed.
+    private func spoiled(among files: [File]) throws -> [File] {
+        let short = try misfits(among: files)
+        let resumed = session.resumption.resumed.subtracting(short.map(\.remote))
+        session.resumption.resumed.subtract(files.map(\.remote))
+        return short + (try garbled(among: files.filter { resumed.contains($0.remote) }))
+    }
+
+    /// Those that the host cannot show to hold the local file's bytes.
+    private func garbled(among files: [File]) throws -> [File] {
+        let host = HostContent(session: session)
+        let local = Dictionary(uniqueKeysWithValues: files.map { ($0.remote, $0.local) })
+        var isSound = try host.compareChecksums(with: local)
+        let unproven = files.filter { isSound[$0.remote] != true }
+        try host.download(Dictionary(uniqueKeysWithValues: unproven.map { ($0.remote, $0.size) })) { path, download in
+            guard case .success(let copy) = download, let original = local[path] else { return }
+            isSound[path] = try ContentHash(ofFile: copy) == ContentHash(ofFile: original)
+        }
+        return files.filter { isSound[$0.remote] != true }
     }
 
     private func misfits(among files: [File]) throws -> [File] {
         var doubtful = files
         // A listing costs about as much as this many rounds of asking. It can clear a file, but never condemn one.
-        if files.count > 6 * session.remote.width,
+        if !session.writesInPlace, files.count > 6 * session.remote.width,
             case .success(.sizes(let sizes)) = try session.run([.listSizes(HostLayout.staging)])[0]
         {
             doubtful.removeAll { $0.remote.parent == HostLayout.staging && sizes[$0.remote.name] == $0.size }

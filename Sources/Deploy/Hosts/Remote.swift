@@ -3,7 +3,7 @@ import Support
 /// A folder on a host. Paths are relative to that folder, the root.
 ///
 /// Work comes in batches so that each kind of host can hide its round trips in its own way.
-/// One thread at a time uses a remote. No requirement has a default, so that a wrapper cannot forget to forward one.
+/// One thread at a time uses a remote. No requirement has a default, so that no kind of host can forget one.
 package protocol Remote: AnyObject {
     /// How many operations make progress at once.
     var width: Int { get }
@@ -105,6 +105,10 @@ package struct BatchWatcher: Sendable {
 extension RemoteResult {
     var failure: RemoteError? {
         if case .failure(let error) = self { error } else { nil }
+    }
+
+    var names: [String]? {
+        if case .success(.names(let names)) = self { names } else { nil }
     }
 
     var wasDisconnected: Bool {

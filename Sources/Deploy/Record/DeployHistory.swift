@@ -4,22 +4,41 @@ import Support
 ///
 ///     deploys/ID.json    the record of each
 ///     objects/HASH       the content of their files, once each
-///     replaced/ID/PATH   files that apus had not written, as they were before deploy ID; never pruned
+///     replaced/          see `SavedCopies`
 struct DeployHistory {
     let folder: String
 
     func content(of entry: DeployRecord.Entry) -> String { "\(folder)/objects/\(entry.hash?.hex ?? "")" }
 
-    func replacedFiles(of id: String) -> String { "\(folder)/replaced/\(id)" }
+    func hasContent(of entry: DeployRecord.Entry) -> Bool {
+        entry.hash != nil && FileStamp(of: content(of: entry))?.size == entry.size
+    }
+
+    var savedCopies: SavedCopies { SavedCopies(folder: folder + "/replaced") }
+
+    /// The ids of the deploys that are kept, oldest first.
+    var ids: [String] {
+        ((try? Files.entries(in: folder + "/deploys")) ?? []).compactMap { $0.name.removing(suffix: ".json") }
+    }
+
+    func keep(_ bytes: Bytes) throws -> DeployRecord.Entry {
+        let entry = DeployRecord.Entry(hash: ContentHash(of: bytes), size: bytes.count)
+        try Files.replace(content(of: entry), with: bytes)
+        return entry
+    }
 
     /// Copies in the content that is not here yet. Uploads read these copies, so a build that runs meanwhile
     /// cannot make the host differ from its record.
-    func keep(_ files: [RelativePath: DeployRecord.Entry], from source: String, isCancelled: () -> Bool) throws {
+    func keep(
+        _ files: [RelativePath: DeployRecord.Entry], from source: (RelativePath) -> String, isCancelled: () -> Bool
+    )
+        throws
+    {
         let incoming = "\(folder)/objects/incoming"
-        for (path, entry) in files where FileStamp(of: content(of: entry))?.size != entry.size {
+        for (path, entry) in files where !hasContent(of: entry) {
             if isCancelled() { throw Diagnostic.interrupted }
-            guard try Files.copy(source / path, to: incoming) == entry.hash else {
-                throw Diagnostic.error("\(source / path) changed during the deploy", help: "deploy again")
+            guard try Files.copy(source(path), to: incoming) == entry.hash else {
+                throw Diagnostic.error("\(source(path)) changed during the deploy", help: "deploy again")
             }
             try Files.move(incoming, to: content(of: entry))
         }
@@ -41,12 +60,12 @@ struct DeployHistory {
 
     /// Forgets all but `current` and the latest others, `count` in all, and the content that only the rest used.
     func prune(keeping count: Int, current: DeployRecord) throws {
-        let ids = try Files.entries(in: folder + "/deploys").compactMap { $0.name.removing(suffix: ".json") }
         let others = ids.filter { $0 != current.id }
         let oldestFirst = others.filter { $0 != current.previous } + others.filter { $0 == current.previous }
         for id in oldestFirst.dropLast(count - 1) { try Files.remove(recordFile(id)) }
         let kept = [current] + oldestFirst.suffix(count - 1).compactMap { try? record($0) }
-        let used = Set(kept.flatMap { $0.files.values.compactMap(\.hash) })
+        // An adopted file has no saved copy, so a rollback gives it back from here.
+        let used = Set(kept.flatMap { $0.files.values + $0.replaced.values.map(\.entry) }.compactMap(\.hash))
         for object in try Files.entries(in: folder + "/objects")
         where ContentHash(hex: object.name).map(used.contains) != true {
             try Files.remove("\(folder)/objects/\(object.name)")

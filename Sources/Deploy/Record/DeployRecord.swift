@@ -11,7 +11,7 @@ struct DeployRecord: Equatable {
 
     /// A file that apus had not written, as it was before a deploy replaced it.
     struct SavedFile: Equatable {
-        /// The deploy under whose id the copy is kept, on the machine that made it.
+        /// The folder of `SavedCopies` that has the copy, on the machine that made it.
         var deploy: String
         var entry: Entry
     }
@@ -42,6 +42,18 @@ struct DeployRecord: Equatable {
     var replacedSince: [RelativePath: SavedFile] = [:]
     /// The files that a rollback gives back to their owner. Only of use in a journal.
     var restored: [RelativePath: Entry] = [:]
+
+    /// Whether the host has the file with the recorded content, as far as anybody has noticed.
+    func isSure(of path: RelativePath) -> Bool { files[path]?.hash != nil && !damaged.contains(path) }
+
+    /// Marks the record as partly `goal`. A deploy takes over the files that it has replaced.
+    mutating func noteUnfinishedChange(toward goal: DeployRecord) {
+        isPartial = true
+        isRollingBack = goal.id != id && goal.id == previous
+        guard goal.id != id, !isRollingBack else { return }
+        let takenOver = goal.replaced.filter { files[$0.key] != nil }
+        replacedSince.merge(takenOver) { first, _ in first }
+    }
 
     static func makeID(at date: Date) -> String {
         let format = Date.ISO8601FormatStyle(

@@ -5,13 +5,20 @@ enum HostLayout {
     static let folder: RelativePath = RelativePath(literal: ".apus")
     /// There only on a host that ignores letter case.
     static let folderInCapitals: RelativePath = RelativePath(literal: ".APUS")
+    /// What `folder` is called on a host that forbids names with a leading dot.
+    static let undottedFolder: RelativePath = RelativePath(literal: "apus-deploy-state")
+    static let undottedFolderInCapitals: RelativePath = RelativePath(literal: "APUS-DEPLOY-STATE")
     static let record: RelativePath = RelativePath(literal: ".apus/record.json")
     /// The record, while it is being replaced on a host whose rename cannot replace.
     static let recordAside: RelativePath = RelativePath(literal: ".apus/record.old")
+    /// The record, while it is being written over on a host that forbids renames.
+    static let recordCopy: RelativePath = RelativePath(literal: ".apus/record.copy")
     /// The next record. It appears once every file is staged, and is renamed to `record` when all are live.
     static let journal: RelativePath = RelativePath(literal: ".apus/journal.json")
     static let staging: RelativePath = RelativePath(literal: ".apus/staging")
     static let stagedRecord: RelativePath = RelativePath(literal: ".apus/staging/record.new")
+    static let renameProbe: RelativePath = RelativePath(literal: ".apus/staging/probe")
+    static let dottedProbe: RelativePath = RelativePath(literal: ".apus/.probe")
     static let accessRules: RelativePath = RelativePath(literal: ".apus/.htaccess")
 
     /// For Apache 2.4 and 2.2, and LiteSpeed.
@@ -41,6 +48,10 @@ enum HostLayout {
 
     /// Whether the path is in a folder that is never published.
     static func isPrivate(_ path: RelativePath) -> Bool {
-        path.segments.contains { $0.utf8.first == UInt8(ascii: ".") && [".apus", ".git"].contains($0.lowercased()) }
+        let isUndottedState = path == undottedFolder || path.relative(to: undottedFolder) != nil
+        return isUndottedState
+            || path.segments.contains {
+                $0.utf8.first == UInt8(ascii: ".") && [".apus", ".git"].contains($0.lowercased())
+            }
     }
 }

@@ -12,19 +12,37 @@ struct RecoveredState {
     private(set) var hasAccessRules: Bool = false
     private(set) var hasStagingFolder: Bool = false
     private(set) var wasInterrupted: Bool = false
+    /// Nil if they were not asked for, or the host would not list them.
+    private(set) var rootNames: [String]?
     private var hasSpareRecord = false
+    private var recordCopy: RecordCopy = .none
     /// Files that were moved aside and never replaced.
     private var stranded: [RemoteSession.Move] = []
 
-    /// Changes nothing on the host. `listing` is what its `.apus` holds. `asksAboutCase` saves a later round trip.
-    init(of session: RemoteSession, listing: [RelativePath], asksAboutCase: Bool = false) throws {
-        let recordCopy = try session.scratchFile()
-        let questions = [HostLayout.accessRules] + (asksAboutCase ? [HostLayout.folderInCapitals] : [])
-        let results = try Self.download(HostLayout.record, to: recordCopy, alsoInspecting: questions, from: session)
-        if asksAboutCase { session.knownToIgnoreCase = results[2] == .success(.item(.folder)) }
+    private enum RecordCopy { case none, torn, whole }
+
+    /// What to ask along with the record, which saves later round trips.
+    struct Questions: OptionSet {
+        let rawValue: Int
+        static let letterCase: Questions = Questions(rawValue: 1)
+        static let rootNames: Questions = Questions(rawValue: 2)
+    }
+
+    /// Changes nothing on the host. `listing` is what its `.apus` holds.
+    init(of session: RemoteSession, listing: [RelativePath], asking questions: Questions = []) throws {
+        let local = try session.scratchFile()
+        var others: [RemoteOperation] = [.inspect(HostLayout.accessRules)]
+        if questions.contains(.letterCase) { others.append(.inspect(HostLayout.folderInCapitals)) }
+        if questions.contains(.rootNames) { others.append(.listRoot) }
+        let results = try Self.download(HostLayout.record, to: local, along: others, from: session)
         hasAccessRules = results[1] == .success(.item(.file(size: HostLayout.denyAll.utf8.count)))
-        if results[0].refusal == nil || listing.contains(HostLayout.record) {
-            record = try Self.record(HostLayout.record, downloadedTo: recordCopy, result: results[0])
+        if questions.contains(.letterCase) { session.knownToIgnoreCase = results[2] == .success(.item(.folder)) }
+        if questions.contains(.rootNames) { rootNames = results.last?.names }
+        if listing.contains(HostLayout.recordCopy) { try readRecordCopy(from: session) }
+        if recordCopy == .whole {
+            hasSpareRecord = listing.contains(HostLayout.recordAside)
+        } else if results[0].refusal == nil || listing.contains(HostLayout.record) {
+            record = try Self.record(HostLayout.record, downloadedTo: local, result: results[0])
             hasSpareRecord = listing.contains(HostLayout.recordAside)
         } else if listing.contains(HostLayout.recordAside) {
             record = try Self.record(HostLayout.recordAside, from: session)
@@ -48,28 +66,30 @@ struct RecoveredState {
     func repair(_ session: RemoteSession) throws {
         try session.replace(stranded)
         if hasSpareRecord { try session.removeFiles([HostLayout.recordAside]) }
+        let writer = RecordWriter(session: session)
+        if recordCopy == .whole { try writer.restoreFromCopy(record) }
+        if recordCopy == .torn { try session.removeFiles([HostLayout.recordCopy]) }
         guard wasInterrupted else { return }
-        try write(record, to: session)
+        try writer.write(record)
         try session.removeFiles([HostLayout.journal])
     }
 
-    /// Replaces the host's record, and no other file.
-    func write(_ record: DeployRecord, to session: RemoteSession) throws {
-        if !hasStagingFolder { try session.makeFolders([HostLayout.staging]) }
-        let json = try record.json()
-        let file = Staging.File(
-            name: HostLayout.record, local: try session.scratchFile(holding: json), remote: HostLayout.stagedRecord,
-            size: json.count)
-        try Staging(session: session).send([file])
-        try session.replace([
-            .init(source: file.remote, destination: HostLayout.record, aside: HostLayout.recordAside, size: file.size)
-        ])
+    /// The host's record must learn of it too, or recovery from the next journal would not expect the repairs.
+    mutating func note(damaged paths: Set<RelativePath>) { record.damaged.formUnion(paths) }
+
+    /// JSON that was cut short never parses, and the record itself is not touched before the copy is whole.
+    private mutating func readRecordCopy(from session: RemoteSession) throws {
+        let local = try session.scratchFile()
+        let result = try Self.download(HostLayout.recordCopy, to: local, from: session)[0]
+        if let reason = result.refusal { throw Diagnostic.refusal(to: "send \(HostLayout.recordCopy)", reason) }
+        let whole = try? DeployRecord(json: try Files.read(local), name: "")
+        recordCopy = whole == nil ? .torn : .whole
+        record = whole ?? record
     }
 
     private mutating func account(for journal: DeployRecord, session: RemoteSession) throws {
         wasInterrupted = true
-        let plan = DeployPlan(
-            from: record, to: journal.files.merging(journal.restored) { $1 }, leaving: journal.damaged)
+        let plan = DeployPlan(from: record, toward: journal)
         let places = plan.uploads.flatMap { [$0.path, $0.staged, HostLayout.aside(for: $0.staged)] }
         let folders = record.folders.symmetricDifference(journal.folders).sorted()
         let paths = Array(Set(places + plan.deletions + folders)).sorted()
@@ -91,17 +111,13 @@ struct RecoveredState {
         for path in plan.deletions where found[path]?.isFile != true { record.files[path] = nil }
         record.folders.subtract(folders)
         record.folders.formUnion(folders.filter { found[$0] == .folder })
-        record.isPartial = true
-        accountForOwners(after: journal)
+        record.noteUnfinishedChange(toward: journal)
+        accountForRestoredFiles(after: journal)
         record.damaged.formIntersection(record.files.keys)
     }
 
-    /// A deploy takes over the files that it has replaced, and a rollback gives them back.
-    private mutating func accountForOwners(after journal: DeployRecord) {
-        record.isRollingBack = journal.id != record.id && journal.id == record.previous
-        if journal.id != record.id, !record.isRollingBack {
-            record.replacedSince.merge(journal.replaced.filter { record.files[$0.key] != nil }) { first, _ in first }
-        }
+    /// The files that were given back are their owner's again.
+    private mutating func accountForRestoredFiles(after journal: DeployRecord) {
         for (path, entry) in journal.restored where record.files[path] == entry && !record.damaged.contains(path) {
             record.files[path] = nil
             record.replacedSince[path] = nil
@@ -111,11 +127,11 @@ struct RecoveredState {
 
     /// Stops as soon as more has arrived than a record can hold.
     private static func download(
-        _ path: RelativePath, to copy: String, alsoInspecting others: [RelativePath] = [], from session: RemoteSession
+        _ path: RelativePath, to copy: String, along others: [RemoteOperation] = [], from session: RemoteSession
     ) throws -> [RemoteResult] {
         let isOverrun: @Sendable () -> Bool = { (FileStamp(of: copy)?.size ?? 0) > DeployRecord.maximumBytes }
         let outcome = Result {
-            try session.run([.download(path, to: copy)] + others.map { .inspect($0) }, isOverrun: isOverrun)
+            try session.run([.download(path, to: copy)] + others, isOverrun: isOverrun)
         }
         guard !isOverrun() else {
             throw Diagnostic.error(

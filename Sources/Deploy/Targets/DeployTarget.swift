@@ -10,6 +10,7 @@ package struct DeployTarget: Sendable {
         let timeout: Located<Int>?
         let history: Located<Int>?
         let ignore: [String]
+        let inPlace: Located<Bool>?
         let cname: String?
         let address: [String]
     }
@@ -46,6 +47,9 @@ package struct DeployTarget: Sendable {
         findings.limit("connections", shared.connections, to: 1...64)
         findings.limit("timeout", shared.timeout, to: 1...3600)
         findings.limit("history", shared.history, to: 1...1000)
+        if let inPlace = shared.inPlace, inPlace.value, kind.isRepository {
+            findings.add(.error("a repository has no use for in_place", at: inPlace.location, help: "remove it"))
+        }
         kind.check(&findings)
         guard !findings.all.hasErrors else { throw Diagnostics(findings.all) }
         warnings += findings.all
@@ -72,6 +76,7 @@ package struct DeployTarget: Sendable {
     }
 
     var ignored: IgnoreRules { IgnoreRules(shared.ignore) }
+    var writesInPlace: Bool { shared.inPlace?.value ?? false }
     var historyLength: Int? { shared.history?.value }
 
     var options: ConnectionOptions {

@@ -23,7 +23,7 @@ extension Deployer {
     /// from any machine repairs it. Logs out when done.
     package func verify() throws -> Verification {
         defer { remote.close() }
-        return try visit(asksAboutCase: true, ifNeverDeployed: Self.neverDeployed) { session, state in
+        return try visit(asking: .letterCase, ifNeverDeployed: Self.neverDeployed) { session, state in
             var record = state.record
             guard record.id != nil || record.isPartial else { throw Self.neverDeployed }
             let audit = ContentAudit(session: session, record: record, ignored: ignored)
@@ -31,7 +31,7 @@ extension Deployer {
             record.damaged = record.damaged.filter(ignored.covers).union(found.changed + found.missing)
             if record != state.record, !isDryRun {
                 do {
-                    try state.write(record, to: session)
+                    try RecordWriter(session: session).write(record)
                     try session.publish()
                 } catch {
                     if isCancelled() { throw error }

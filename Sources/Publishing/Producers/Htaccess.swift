@@ -8,18 +8,19 @@ enum Htaccess {
     static func output(domains: [DomainName]) -> Output {
         .text(at: RelativePath(literal: ".htaccess")) { site, text in
             let address = site.folder.address
-            text.append(
-                "# Written by apus because of 'htaccess: true'. An .htaccess in the source folder replaces it.\n")
+            let scheme = address.origin.prefix { $0 != ":" }
             // Apache reads this value as an expression, in which a dollar sign and quotes are special.
             let root = address.root.percentDecoded.percentEncodedPath.replacing("$", with: "%24")
-            text.append(text: "ErrorDocument 404 \(root)404.html\n")
-            let rules =
-                canonicalRule(domains, scheme: address.origin.prefix { $0 != ":" })
-                + site.routes.routes.compactMap(rule).sorted()
-            guard !rules.isEmpty else { return }
-            for line in ["<IfModule mod_rewrite.c>", "RewriteEngine On"] + rules + ["</IfModule>"] {
-                text.append(text: line + "\n")
-            }
+            let redirects = site.routes.routes.compactMap { rule(for: $0, scheme: scheme) }.sorted()
+            let rules = canonicalRule(domains, scheme: scheme) + redirects
+            let rewriting =
+                rules.isEmpty ? [] : ["<IfModule mod_rewrite.c>", "RewriteEngine On"] + rules + ["</IfModule>"]
+            let opening = [
+                HtaccessBlock.firstLine,
+                "# From 'htaccess: true'. Each deploy rewrites this block, and keeps the rest.",
+                "ErrorDocument 404 \(root)404.html",
+            ]
+            for line in opening + rewriting + [HtaccessBlock.lastLine] { text.append(text: line + "\n") }
         }
     }
 
@@ -36,14 +37,16 @@ enum Htaccess {
         ]
     }
 
-    private static func rule(for route: Route) -> String? {
+    /// Names the scheme, because Apache behind a proxy that ends TLS would send readers on to plain HTTP.
+    private static func rule(for route: Route, scheme: Substring) -> String? {
         guard let redirect = route.redirect else { return nil }
         let old =
             route.path.name != "index.html"
             ? pattern(route.path.string)
             : route.path.parent.map { pattern($0.string) + "(/|/index\\.html)?" } ?? "(index\\.html)?"
-        let new = (redirect.to.hasPrefix("//") ? "https:" + redirect.to : redirect.to).percentEncodedAddress
-        return "RewriteRule ^\(old)$ \(new.replacing("%", with: "\\%").replacing("$", with: "\\$")) [R=301,NE,L]"
+        let new = redirect.to.percentEncodedAddress.replacing("%", with: "\\%").replacing("$", with: "\\$")
+        let origin = new.hasPrefix("//") ? "\(scheme):" : new.hasPrefix("/") ? "\(scheme)://%{HTTP_HOST}" : ""
+        return "RewriteRule ^\(old)$ \(origin)\(new) [R=301,NE,L]"
     }
 
     /// A regular expression for exactly this text, in which no byte can end the argument or the line.

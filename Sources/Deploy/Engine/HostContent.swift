@@ -1,0 +1,63 @@
+import Support
+
+/// Learns what files on a host hold, by its own checksums where it has them.
+struct HostContent {
+    /// Bounds the local disk space that downloads take at one time.
+    private static let batchBytes = 64 << 20
+    private static let batchLength = 256
+    let session: RemoteSession
+
+    /// For each file that the host gave a checksum of, whether that equals the checksum of the local file.
+    ///
+    /// Only equality is proof: a bucket that encrypts its files gives checksums of the encrypted bytes.
+    func compareChecksums(with localFiles: [RelativePath: String]) throws -> [RelativePath: Bool] {
+        let paths = localFiles.keys.sorted()
+        var answers: [RelativePath: Bool] = [:]
+        for case (let path, .success(.checksum(let theirs))) in zip(paths, try session.run(paths.map { .checksum($0) }))
+        {
+            answers[path] = try localFiles[path].map { try Checksum(theirs.method, ofFile: $0) == theirs }
+        }
+        return answers
+    }
+
+    /// Hands `use` a local copy of each file, which lasts for that call, or else the reason why there is none.
+    func download(
+        _ sizes: [RelativePath: Int], progress: (_ done: Int) -> Void = { _ in },
+        use: (RelativePath, Result<String, RemoteError>) throws -> Void
+    ) throws {
+        var rest = sizes.keys.sorted()[...]
+        while !rest.isEmpty {
+            var batch: [RelativePath] = []
+            var bytes: Int = 0
+            while bytes < Self.batchBytes, batch.count < Self.batchLength, let path = rest.popFirst() {
+                batch.append(path)
+                bytes += sizes[path] ?? 0
+            }
+            // Servers report success for a transfer that was cut short, so such a one is made again.
+            let short = try fetch(batch, sizes: sizes, use: use)
+            for path in try fetch(short, sizes: sizes, use: use) {
+                try use(path, .failure(.refused("it arrived with the wrong size")))
+            }
+            progress(sizes.count - rest.count)
+        }
+    }
+
+    /// Gives those that arrived with another size than expected.
+    private func fetch(
+        _ paths: [RelativePath], sizes: [RelativePath: Int],
+        use: (RelativePath, Result<String, RemoteError>) throws -> Void
+    ) throws -> [RelativePath] {
+        let copies = try paths.map { _ in try session.scratchFile() }
+        defer { for copy in copies { try? Files.remove(copy) } }
+        let results = try session.run(zip(paths, copies).map { .download($0, to: $1) })
+        var short: [RelativePath] = []
+        for (path, (copy, result)) in zip(paths, zip(copies, results)) {
+            if result.refusal == nil, FileStamp(of: copy)?.size != sizes[path] {
+                short.append(path)
+            } else {
+                try use(path, result.map { _ in copy })
+            }
+        }
+        return short
+    }
+}

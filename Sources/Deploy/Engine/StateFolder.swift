@@ -1,0 +1,56 @@
+import Support
+
+/// Finds or makes the folder in which apus keeps its state on a host, and points the session at it.
+struct StateFolder {
+    let session: RemoteSession
+    let report: (Diagnostic) -> Void
+
+    /// Whether the host has the folder, under either name. Changes nothing there.
+    func find() throws -> Bool {
+        session.isUndotted = false
+        let found = try session.run([.inspect(HostLayout.folder), .inspect(HostLayout.undottedFolder)])
+        let isThere = found.map { $0 == .success(.item(.folder)) }
+        session.isUndotted = !isThere[0] && isThere[1]
+        return isThere.contains(true)
+    }
+
+    /// Makes the root too, if need be.
+    func findOrMake() throws {
+        if try find() || refusal(toMake: HostLayout.folder) == nil { return }
+        let neighbours = try session.run([.listAboveRoot])[0].names
+        if try session.run([.makeRoot])[0].refusal == nil {
+            report(.notice("the remote folder was missing, and has been made"))
+            FirstDeployAdvice.ofNewRoot(beside: neighbours ?? []).forEach(report)
+        }
+        guard let reason = try refusal(toMake: HostLayout.folder) else { return }
+        guard try refusal(toMake: HostLayout.undottedFolder) == nil else {
+            var error = Diagnostic.refusal(to: "make the folder \(HostLayout.folder)", reason)
+            error.help = "check that the target's remote folder exists and that you may write to it"
+            throw error
+        }
+        session.isUndotted = true
+        report(
+            .notice(
+                "the host forbids names that start with a dot, so apus keeps its record in \(HostLayout.undottedFolder)/",
+                help: "visitors can read it; it holds no secret, but it names every published file"))
+    }
+
+    /// Fails if the host would refuse to put these paths in place because of a leading dot.
+    func checkDotNames(among paths: [RelativePath]) throws {
+        let dotted = paths.filter { $0.segments.contains { $0.hasPrefix(".") } }
+        guard session.isUndotted, !dotted.isEmpty else { return }
+        // The host's rule may have changed since the folder was made.
+        guard try refusal(toMake: HostLayout.dottedProbe) != nil else {
+            return try session.removeFolders([HostLayout.dottedProbe])
+        }
+        throw Diagnostic.error(
+            "the host forbids names that start with a dot: \(dotted.summary)",
+            help: "list them under the target's ignore, and put them there with the host's file manager")
+    }
+
+    /// Nil if the folder is there afterwards.
+    private func refusal(toMake folder: RelativePath) throws -> String? {
+        guard let reason = try session.run([.makeFolder(folder)])[0].refusal else { return nil }
+        return try session.run([.inspect(folder)])[0] == .success(.item(.folder)) ? nil : reason
+    }
+}
