@@ -10,6 +10,7 @@ package struct DeployTarget: Sendable {
         let timeout: Located<Int>?
         let history: Located<Int>?
         let ignore: [String]
+        let inPlace: Located<Bool>?
         let cname: String?
         let address: [String]
     }
@@ -54,6 +55,9 @@ package struct DeployTarget: Sendable {
         findings.limit("timeout", shared.timeout, to: 1...3600)
         findings.limit("history", shared.history, to: 1...1000)
         site.check(&findings)
+        if let inPlace = shared.inPlace, inPlace.value, kind.isRepository {
+            findings.add(.error("a repository has no use for in_place", at: inPlace.location, help: "remove it"))
+        }
         kind.check(&findings)
         guard !findings.all.hasErrors else { throw Diagnostics(findings.all) }
         warnings += findings.all
@@ -80,6 +84,7 @@ package struct DeployTarget: Sendable {
     }
 
     var ignored: IgnoreRules { IgnoreRules(shared.ignore) }
+    var writesInPlace: Bool { shared.inPlace?.value ?? false }
     var historyLength: Int? { shared.history?.value }
 
     var options: ConnectionOptions {
