@@ -166,7 +166,8 @@ def test_a_doubtful_host_key_never_leads_to_plain_ftp(site, www, tmp_path, is_kn
         line = f"[127.0.0.1]:{ssh.target['port']} {make_key(tmp_path / 'other')}\n"
         Path(ssh.target["known_hosts"]).write_text(line if is_known else "")
         said = site.run("connect", *flags(ssh, ftp), "--plain-ftp", status=1, env={"APUS_PASSWORD": ftp.password})
-    assert message in said and "plain FTP" not in said and not (site.root / TARGET).exists()
+    assert message in said.split("error: ")[1]
+    assert "plain FTP" not in said and not (site.root / TARGET).exists()
 
 
 def test_a_host_that_forbids_renames_needs_a_yes(site, www):

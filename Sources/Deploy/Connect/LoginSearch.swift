@@ -36,6 +36,8 @@ package struct LoginSearch {
     package func run(_ draft: TargetDraft) throws -> HostVisit {
         var ways = ways(to: draft)[...]
         var sawUntrustedHost = false
+        // What SFTP said of the login or the key tells more than that nothing else answers.
+        var tellingProblem: Diagnostic?
         while var way = ways.popFirst() {
             if way.type == .ftp { try confirmPlainFTP() }
             willTry(way)
@@ -61,7 +63,12 @@ package struct LoginSearch {
                 ways.append(way)
             default: break
             }
-            if ways.isEmpty { throw problem }
+            if ways.isEmpty {
+                guard let tellingProblem else { throw problem }
+                report(.notice(problem.message))
+                throw tellingProblem
+            }
+            if failure == .refusedLogin || failure == .untrusted { tellingProblem = problem }
             report(failure == .untrusted ? problem.asWarning : .notice(problem.message))
         }
         throw Diagnostic.error(
