@@ -75,9 +75,9 @@ final class Rig: Sendable {
     func record() throws -> DeployRecord { try DeployRecord(json: try Files.read(root / HostLayout.record), name: "") }
 
     /// The copies of files that apus replaced without having written them.
-    func savedCopies() throws -> Site {
-        guard Files.exists(history.folder + "/replaced") else { return [:] }
-        let copies = try folder.files(in: "state/history/test/replaced").filter { $0.key.contains("/") }.sorted {
+    func savedCopies(on machine: String = "state") throws -> Site {
+        guard folder.exists(machine + "/history/test/replaced") else { return [:] }
+        let copies = try folder.files(in: machine + "/history/test/replaced").filter { $0.key.contains("/") }.sorted {
             $0.key < $1.key
         }
         return Dictionary(copies.map { (String($0.drop { $0 != "/" }.dropFirst()), $1) }) { first, _ in first }

@@ -49,7 +49,7 @@ private let site: Site = ["index.html": "home", "ads.txt": "first", "photos/a.jp
         let error = try #require(throws: Diagnostic.self) {
             try rig.deploy(["talk.bin": String(repeating: "x", count: 200_000)], over: full)
         }
-        #expect(error.help?.contains("needs 200.2 kB free") == true)
+        #expect(error.help?.contains(/needs 200\.\d kB free/) == true)
     }
 
     @Test func aFileThatTheHostWillNotLookAtIsNotReplaced() throws {

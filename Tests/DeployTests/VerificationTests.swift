@@ -31,7 +31,7 @@ private func damagedRig() throws -> Rig {
     }
     #expect(try rig.deploy(site, on: "third").uploads.count == 3)
     #expect(try rig.live() == site)
-    #expect(try rig.folder.files(in: "third/history/test/replaced").values.sorted() == ["HOME", "longer style"])
+    #expect(try rig.savedCopies(on: "third").values.sorted() == ["HOME", "longer style"])
     #expect(try rig.deploy(site).isEmpty)
     try rig.deployer().rollBack()
     #expect(try rig.live() == site.merging(["index.html": "first"]) { $1 })
