@@ -24,7 +24,7 @@ def test_apache_follows_the_rules_and_hides_the_record(site):
         site.run("deploy")
         assert get(port, new) == (200, site.public["茶 $1 50%/index.html"])
         for old in ["/old/", "/old", "/old/index.html", "/a.b.html", f"/{quote(ODD)}/"]:
-            assert get(port, old) == (301, "http://www.example.com" + new), old
+            assert get(port, old) == (301, "https://www.example.com" + new), old
         assert get(port, "/cv/") == (301, "https://example.org/me?a=1#top")
         assert get(port, "/aXb.html") == (404, site.public["404.html"])
         for name in ["example.com", "xn--fsqu00a.xn--fiqs8s"]:
@@ -39,3 +39,14 @@ def test_a_sites_own_htaccess_wins(site):
     site.write("content/.htaccess", "# mine\n")
     site.run("build")
     assert site.public[".htaccess"] == b"# mine\n"
+
+
+def test_the_hosts_own_rules_go_on_working(site):
+    site.write("site.yml", SETTINGS)
+    site.post("tea", header="aliases: [old/]")
+    with apache() as (htdocs, port):
+        (htdocs / ".htaccess").write_text("RewriteEngine On\nRewriteRule ^shop$ https://example.org/shop [R=302,L]\n")
+        site.write("deploy/production.yml", f"type: folder\nremote: {htdocs}\n")
+        site.run("deploy")
+        assert get(port, "/shop") == (302, "https://example.org/shop")
+        assert get(port, "/old/") == (301, "https://www.example.com/tea/")
