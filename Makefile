@@ -5,9 +5,10 @@ BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxh
 	libxml2-dev pkg-config
 TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
 	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3 libaprutil1 \
+	libsodium23 libuid-wrapper \
 	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base $(PACKAGING_PACKAGES)
 PACKAGING_PACKAGES = dpkg-dev binutils xz-utils
-TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto nginx apache2-bin
+TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto pure-ftpd pure-ftpd-common nginx apache2-bin
 
 PREFIX = /usr/local
 APUS = .build/release/apus

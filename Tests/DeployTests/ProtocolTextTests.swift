@@ -86,7 +86,7 @@ func ftpRefusesNamesThatItWouldChange(name: String) {
     #expect(remote.objection(to: path("a b/随记")) == nil)
 }
 
-@Test func onlyPlainLinesOfAListingGiveSizes() {
+@Test func onlyTheFilesOfAListingGiveSizes() {
     let listing = """
         total 3\r
         -rw-r--r--    1 1000     1000        20000 Dec 25 06:06 plain\r
@@ -94,6 +94,6 @@ func ftpRefusesNamesThatItWouldChange(name: String) {
         -rw-r--r--    1 me          7 Dec 25 06:06 no group\r
         12-25-26  06:06AM                20000 windows\r
         """
-    #expect(FTPListing(Bytes(listing.utf8)).sizes == ["plain": 20000])
-    #expect(FTPListing(Bytes(".\r\n..\r\n/a/b c\r\nd\n".utf8)).names == ["b c", "d"])
+    #expect(FTPListing(Bytes(listing.utf8)).sizes == ["plain": 20000, "no group": 7, "windows": 20000])
+    #expect(FTPListing.names(in: Bytes(".\r\n..\r\n/a/b c\r\nd\n".utf8)) == ["b c", "d"])
 }

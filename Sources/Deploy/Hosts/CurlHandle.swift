@@ -93,18 +93,22 @@ final class CurlHandle {
         return Failure(code: code, message: message)
     }
 
-    /// Sends `bytes` on the idle connection of the last request, through its TLS if it has any, and passes on what
+    /// Sends `messages` on the idle connection of the last request, through its TLS if it has any, and passes on what
     /// comes back until `receive` gives false. `shouldContinue` is asked at least ten times a second.
     ///
+    /// Each message is a TLS record of its own: a server that has read only part of a record may wait for more.
+    ///
     /// libcurl promises this only for connections made with `CURLOPT_CONNECT_ONLY`, so callers need another way.
-    func converse(_ bytes: [UInt8], shouldContinue: () -> Bool, receive: (ArraySlice<UInt8>) -> Bool) -> CURLcode {
+    func converse(_ messages: [[UInt8]], shouldContinue: () -> Bool, receive: (ArraySlice<UInt8>) -> Bool) -> CURLcode {
         set(CURLOPT_CONNECT_ONLY, 1)
         defer { set(CURLOPT_CONNECT_ONLY, 0) }
         var pause = 0.001
-        var unsent = bytes[...]
-        var buffer = [UInt8](repeating: 0, count: 4096)
+        var waiting = messages[...]
+        var unsent: ArraySlice<UInt8> = []
+        var buffer = [UInt8](repeating: 0, count: 16_384)
         while shouldContinue() {
             var count = 0
+            if unsent.isEmpty, let message = waiting.popFirst() { unsent = message[...] }
             let isSending = !unsent.isEmpty
             let code =
                 isSending

@@ -3,7 +3,8 @@
 from .host import Host
 from .openssh import openssh
 from .proftpd import proftpd
+from .pureftpd import pureftpd
 from .relay import relayed
 from .vsftpd import vsftpd
 
-__all__ = ["Host", "openssh", "proftpd", "relayed", "vsftpd"]
+__all__ = ["Host", "openssh", "proftpd", "pureftpd", "relayed", "vsftpd"]

@@ -1,19 +1,27 @@
 import CCurl
 import Foundation
 import Support
+import Synchronization
 
 /// One logged-in FTP control connection. After any error but `.refused` it is thrown away.
 final class FTPConnection {
     private enum Request {
         case commands([String])
-        case list(String, namesOnly: Bool)
+        case list(String, command: String)
         case download(String)
-        case upload(String)
+        case upload(String, appends: Bool)
     }
 
+    /// Fits the smallest buffer that servers read commands into.
+    private static let messageBytes = 500
+    private(set) var features: FTPFeatures = FTPFeatures()
+    private(set) var knowsSize: Bool = true
+    /// If so, an answer to `SIZE` does not show that something is a file.
+    private(set) var givesSizesOfFolders: Bool = false
+    private var listsByStatus = true
     private let settings: FTPSettings
     private let curl: CurlHandle
-    private let brokenUploads: BrokenUploads
+    private let experience: FTPExperience
     private var root = ""
     private var isLoggedIn = false
     /// Listings switch to text mode, in which servers refuse or miscount `SIZE`.
@@ -25,12 +33,12 @@ final class FTPConnection {
 
     /// Logs in. An unreachable host is `.fatal` unless it `wasReachable`, so that a typing mistake fails at once.
     init(
-        _ settings: FTPSettings, wasReachable: Bool, brokenUploads: BrokenUploads, isCancelled: @escaping () -> Bool
+        _ settings: FTPSettings, wasReachable: Bool, experience: FTPExperience, isCancelled: @escaping () -> Bool
     ) throws(RemoteError) {
         guard let curl = CurlHandle() else { throw .fatal("libcurl could not be started") }
         self.settings = settings
         self.curl = curl
-        self.brokenUploads = brokenUploads
+        self.experience = experience
         self.isCancelled = isCancelled
         try configure()
         do {
@@ -46,30 +54,69 @@ final class FTPConnection {
 
     /// Call it once, first. It fails if commands are to be sent together and the host does not answer them all.
     func prepare() throws(RemoteError) {
-        // vsftpd otherwise makes files that only their owner can read. Other servers refuse, and need not.
-        _ = try send(["SITE UMASK 022", "TYPE I"], patience: min(5, settings.timeoutSeconds))
+        let commands = [
+            // Windows servers otherwise read names in their own code page.
+            "OPTS UTF8 ON",
+            // vsftpd otherwise makes files that only their owner can read. Other servers refuse, and need not.
+            "SITE UMASK 022",
+            "TYPE I", "FEAT", "SIZE .",
+        ]
+        let replies = try send(commands, patience: min(5, settings.timeoutSeconds))
         isBinary = true
+        features = FTPFeatures(lines: replies[3].lines)
+        knowsSize = ![500, 502].contains(replies[4].code)
+        givesSizesOfFolders = replies[4].isSuccess
     }
 
+    /// Gives a result for each of the job's indices, or throws what goes for them all.
     func perform(
-        _ operation: RemoteOperation, isCancelled: @escaping () -> Bool, sent: @escaping (Int) -> Void
-    ) throws(RemoteError) -> RemoteAnswer {
-        self.isCancelled = isCancelled
+        _ job: FTPJob, of operations: [RemoteOperation], watcher: BatchWatcher
+    ) throws(RemoteError) -> [RemoteResult] {
+        isCancelled = watcher.isCancelled
+        switch job {
+        case .single(let index):
+            return [.success(try perform(operations[index]) { watcher.sent(index, $0) })]
+        case .inspections(let inspections):
+            let findings = try FTPInspector(connection: self).inspect(inspections.map { absolute($0.path) })
+            return findings.map { $0.map(RemoteAnswer.item) }
+        case .commands(let indices):
+            return try send(each: indices.map { commands(for: operations[$0]) }).map { replies in
+                replies.first { !$0.isSuccess }.map { .failure(.refused($0.description)) } ?? .success(.done)
+            }
+        }
+    }
+
+    private func perform(_ operation: RemoteOperation, sent: @escaping (Int) -> Void) throws(RemoteError) -> RemoteAnswer {
         switch operation {
         case .inspect(let path): return .item(try inspect(absolute(path)))
-        case .list(let path): return .names(try list(absolute(path), namesOnly: true).names)
-        case .listRoot: return .names(try list(root + "/.", namesOnly: true).names)
-        case .listAboveRoot, .append, .checksum: throw .refused("not offered")
-        case .listSizes(let path): return .sizes(try list(absolute(path), namesOnly: false).sizes)
+        case .list(let path): return .names(try names(in: absolute(path)))
+        case .listRoot: return .names(try names(in: root))
+        case .listAboveRoot:
+            guard !root.isEmpty else { throw .refused("the login shows nothing above this folder") }
+            return .names(try names(in: FTPInspector.folder(holding: root)))
+        case .listSizes(let path):
+            if let listing = try quickListings(of: [absolute(path)])[0] { return .sizes(listing.sizes) }
+            // Facts may give the size of a link as that of its file.
+            return .sizes(FTPListing(try list(absolute(path), by: "LIST")).sizes)
+        case .checksum(let path): return .checksum(try checksum(of: absolute(path)))
         case .download(let path, let local): try download(absolute(path), to: local)
         case .upload(let local, let path): try upload(local, to: absolute(path), sent: sent)
-        case .rename(let old, let new): try require("RNFR \(absolute(old))", "RNTO \(absolute(new))")
-        case .removeFile(let path): try require("DELE \(absolute(path))")
-        case .makeFolder(let path): try require("MKD \(absolute(path))")
-        case .removeFolder(let path): try require("RMD \(absolute(path))")
-        case .makeRoot: try require("MKD \(root.isEmpty ? "/" : root)")
+        case .append(let local, let offset, let path): try upload(local, from: offset, to: absolute(path), sent: sent)
+        case .rename, .removeFile, .makeFolder, .removeFolder, .makeRoot: try require(commands(for: operation))
         }
         return .done
+    }
+
+    /// None for an operation that takes more than commands.
+    private func commands(for operation: RemoteOperation) -> [String] {
+        switch operation {
+        case .rename(let old, let new): ["RNFR \(absolute(old))", "RNTO \(absolute(new))"]
+        case .removeFile(let path): ["DELE \(absolute(path))"]
+        case .makeFolder(let path): ["MKD \(absolute(path))"]
+        case .removeFolder(let path): ["RMD \(absolute(path))"]
+        case .makeRoot: ["MKD \(root.isEmpty ? "/" : root)"]
+        default: []
+        }
     }
 
     private func absolute(_ path: RelativePath) -> String { "\(root)/\(path.string)" }
@@ -87,54 +134,96 @@ final class FTPConnection {
         // Hosts behind NAT name their private address in passive replies.
         curl.set(CURLOPT_FTP_SKIP_PASV_IP, 1)
         guard settings.security != .none else { return }
-        // Over TLS 1.3, libcurl 7.88 cuts uploads short.
-        let versions = Int(CURL_SSLVERSION_TLSv1_2) | Int(CURL_SSLVERSION_MAX_TLSv1_2)
+        let newest = FTPSettings.allowsTLS13 ? 0 : Int(CURL_SSLVERSION_MAX_TLSv1_2)
+        let versions = Int(CURL_SSLVERSION_TLSv1_2) | newest
         guard curl.set(CURLOPT_USE_SSL, Int(CURLUSESSL_ALL.rawValue)), curl.set(CURLOPT_SSLVERSION, versions) else {
             throw .fatal("this libcurl was built without TLS")
         }
         if let caFile = settings.caFile { curl.set(CURLOPT_CAINFO, caFile) }
     }
 
-    private func require(_ commands: String...) throws(RemoteError) {
+    private func require(_ commands: [String]) throws(RemoteError) {
         if let refusal = try send(commands).first(where: { !$0.isSuccess }) {
             throw .refused(refusal.description)
         }
     }
 
     private func inspect(_ path: String) throws(RemoteError) -> RemoteItem {
-        let enter = ["CWD \(path)"]
-        let early = settings.sendsCommandsTogether ? enter : []
-        let replies = try send((isBinary ? [] : ["TYPE I"]) + ["SIZE \(path)"] + early)
-        let reply = replies.dropLast(early.count).last
-        isBinary = true
-        if let reply, reply.code == 213, let size = Int(reply.text) { return .file(size: size) }
-        if let reply, reply.code == 500 || reply.code == 502 {
-            throw .fatal("the host cannot tell the size of a file (\(reply)), so uploads cannot be checked")
-        }
-        guard try (early.isEmpty ? send(enter) : replies).last?.isSuccess == true else { return .missing }
-        hasWandered = true
-        return .folder
+        try FTPInspector(connection: self).inspect([path])[0].get()
     }
 
-    private func list(_ path: String, namesOnly: Bool) throws(RemoteError) -> FTPListing {
+    func useBinaryMode() throws(RemoteError) {
+        if !isBinary { _ = try send(["TYPE I"]) }
+        isBinary = true
+    }
+
+    func canEnter(_ path: String) throws(RemoteError) -> Bool {
+        hasWandered = true
+        return try send(["CWD \(path)"])[0].isSuccess
+    }
+
+    private func checksum(of path: String) throws(RemoteError) -> Checksum {
+        guard let request = features.checksumRequest(for: path) else { throw .refused("the host gives no checksums") }
+        // The host is silent while it reads the file.
+        let replies = try send(request.commands, patience: 10 * settings.timeoutSeconds)
+        let reply = replies.first { !$0.isSuccess } ?? replies[replies.count - 1]
+        guard let checksum = request.checksum(in: reply) else { throw .refused(reply.description) }
+        return checksum
+    }
+
+    /// Lists by `STAT`, which needs no data connection. Nil wherever that did not plainly give a folder's contents.
+    func quickListings(of folders: [String]) throws(RemoteError) -> [FTPListing?] {
+        var listings = [FTPListing?](repeating: nil, count: folders.count)
+        // Servers read the argument as patterns.
+        let askable = folders.indices.filter { index in
+            listsByStatus && !folders[index].utf8.contains { " *?[]{}~\"".utf8.contains($0) }
+        }
+        let answers = try send(each: askable.map { ["STAT \(folders[$0])/"] }, room: HostLimits.listingBytes)
+        for (index, replies) in zip(askable, answers) {
+            if [500, 502, 504].contains(replies[0].code) { listsByStatus = false }
+            let listing = FTPListing(lines: replies[0].lines)
+            let ownName = Bytes((folders[index].pieces(separatedBy: "/").last ?? "").utf8)
+            // A missing folder gives no lines, and a file or a link gives its own.
+            let showsContents = listing.entries.keys.contains { $0 != ownName }
+            if replies[0].isSuccess, showsContents, listing.unreadLines.isEmpty { listings[index] = listing }
+        }
+        return listings
+    }
+
+    /// With dotfiles, if the host will show them.
+    func fullListing(of folder: String) throws(RemoteError) -> FTPListing {
+        do {
+            return FTPListing(try list(folder, by: features.hasFacts ? "MLSD" : "LIST -a"))
+        } catch .refused where lastFailure != CURLE_REMOTE_ACCESS_DENIED {
+            return FTPListing(try list(folder, by: "LIST"))
+        }
+    }
+
+    private func names(in folder: String) throws(RemoteError) -> [String] {
+        if let listing = try quickListings(of: [folder])[0] { return listing.names }
+        return FTPListing.names(in: try list(folder, by: "NLST"))
+    }
+
+    private func list(_ folder: String, by command: String) throws(RemoteError) -> Bytes {
+        let path = folder.isEmpty ? "/." : folder
         var listing: [UInt8] = []
         var streams = CurlHandle.Streams()
         streams.write = {
             listing += $0
             return listing.count <= HostLimits.listingBytes
         }
-        if hasWandered { try require("CWD \(path)") }
+        if hasWandered { try require(["CWD \(path)"]) }
         isBinary = false
         hasWandered = false
         do {
-            _ = try run(.list(path, namesOnly: namesOnly), streams: streams)
+            _ = try run(.list(path, command: command), streams: streams)
         } catch _ where listing.count > HostLimits.listingBytes {
             throw HostLimits.overlongListing
         } catch .refused(let reason) {
             // Some servers answer an empty folder with an error.
-            guard try inspect(path) == .folder, reason.lowercased().contains("no files") else { throw .refused(reason) }
+            guard lastFailure != CURLE_REMOTE_ACCESS_DENIED, reason.lowercased().contains("no files") else { throw .refused(reason) }
         }
-        return FTPListing(listing)
+        return listing
     }
 
     private func download(_ path: String, to local: String) throws(RemoteError) {
@@ -151,21 +240,33 @@ final class FTPConnection {
         isBinary = true
     }
 
-    private func upload(_ local: String, to path: String, sent: @escaping (Int) -> Void) throws(RemoteError) {
-        try brokenUploads.check(path) { () throws(RemoteError) in try inspect(path) }
-        let file = try LocalFile(reading: local)
+    private func upload(
+        _ local: String, from offset: Int = 0, to path: String, sent: @escaping (Int) -> Void
+    ) throws(RemoteError) {
+        let brokenUploads = experience.brokenUploads
+        try brokenUploads.check(path) { () throws(RemoteError) in try size(of: path) ?? 0 }
+        var start = 0
+        if offset > 0 {
+            // An append that is repeated after a lost connection finds part of its work done.
+            guard let held = try size(of: path), held >= offset, held <= FileStamp(of: local)?.size ?? held else {
+                throw .refused("the host does not hold the start of the file")
+            }
+            start = held
+            sent(start)
+        }
+        let file = try LocalFile(reading: local, from: start)
         var streams = CurlHandle.Streams()
-        var total = 0
+        var total = start
         streams.read = {
             guard let count = file.read(into: $0) else { return nil }
             total += count
             sent(total)
             return count
         }
-        let result = Result { () throws(RemoteError) in try run(.upload(path), streams: streams) }
-        if lastFailure == CURLE_SEND_ERROR, total > 0 {
-            brokenUploads.noteBreak(of: path)
-        } else {
+        let result = Result { () throws(RemoteError) in try run(.upload(path, appends: start > 0), streams: streams) }
+        if lastFailure == CURLE_SEND_ERROR, total > start {
+            brokenUploads.noteBreak(of: path, begunAt: start)
+        } else if start == 0 || lastFailure == CURLE_OK {
             brokenUploads.forget(path)
         }
         if let failure = file.failure { throw failure }
@@ -173,17 +274,51 @@ final class FTPConnection {
         isBinary = true
     }
 
-    /// Gives one reply for each command. Only the commands of one operation travel together, so a host that loses
-    /// some can never join the halves of two renames.
-    private func send(_ commands: [String], patience: Int? = nil) throws(RemoteError) -> [FTPReply] {
-        guard settings.sendsCommandsTogether else { return try run(.commands(commands)).suffix(commands.count) }
+    private func size(of path: String) throws(RemoteError) -> Int? {
+        try useBinaryMode()
+        let reply = try send(["SIZE \(path)"])[0]
+        return reply.code == 213 ? Int(reply.text).map { max(0, $0) } : nil
+    }
+
+    /// Gives the replies to each group of commands. Many groups share a round trip, so none may be a rename: a host
+    /// that loses some commands could join the halves of two.
+    func send(each groups: [[String]], room: Int = 4 << 20) throws(RemoteError) -> [[FTPReply]] {
+        var answers: [[FTPReply]] = []
+        for slice in FTPJob.slices(of: groups, length: settings.operationsPerTrip) {
+            var replies = try send(slice.flatMap { $0 }, room: room)[...]
+            for group in slice {
+                answers.append(Array(replies.prefix(group.count)))
+                replies = replies.dropFirst(group.count)
+            }
+        }
+        return answers
+    }
+
+    /// Gives one reply for each command. `patience` is the seconds to wait for each, and `room` the bytes for all.
+    func send(_ commands: [String], patience: Int? = nil, room: Int = 256 << 10) throws(RemoteError) -> [FTPReply] {
+        guard settings.sendsCommandsTogether else {
+            let replies = try run(.commands(commands), room: room)
+            guard replies.count >= commands.count else { throw .disconnected("the host left a command unanswered") }
+            return replies.suffix(commands.count)
+        }
+        var messages: [Bytes] = []
+        for line in commands.map({ Bytes("\($0)\r\n".utf8) }) {
+            if let last = messages.last, last.count + line.count <= Self.messageBytes {
+                messages[messages.count - 1] += line
+            } else {
+                messages.append(line)
+            }
+        }
         let seconds = patience ?? settings.timeoutSeconds
-        let deadline = ContinuousClock.now + .seconds(seconds)
-        var reader = FTPReplyReader()
-        let code = curl.converse(Bytes(commands.map { $0 + "\r\n" }.joined().utf8)) {
+        var deadline = ContinuousClock.now + .seconds(seconds)
+        var reader = FTPReplyReader(room: room)
+        let code = curl.converse(messages) {
             !isCancelled() && ContinuousClock.now < deadline
         } receive: {
+            let answered = reader.replies.count
             reader.append($0)
+            let isProgress = reader.replies.count > answered || $0.count >= 1024
+            if isProgress { deadline = .now + .seconds(seconds) }
             return reader.replies.count < commands.count && !reader.isOverfull
         }
         if reader.isOverfull { throw HostLimits.overlongReply(from: settings.host) }
@@ -196,34 +331,37 @@ final class FTPConnection {
     }
 
     /// Gives the server's replies, in order.
-    private func run(_ request: Request, streams: CurlHandle.Streams = .init()) throws(RemoteError) -> [FTPReply] {
+    private func run(_ request: Request, streams: CurlHandle.Streams = .init(), room: Int = 256 << 10) throws(RemoteError) -> [FTPReply] {
         var commands: [String] = []
         var path = "/"
         var hasBody = true
         var isUpload = false
-        var isList = false
+        var isAppend = false
+        var listCommand: String?
         switch request {
         // Without the star, libcurl hangs up when a command is refused.
         case .commands(let list):
             commands = list.map { "*\($0)" }
             hasBody = false
-        case .list(let folder, let namesOnly):
+        case .list(let folder, let command):
             path = folder + "/"
-            isList = true
-            curl.set(CURLOPT_DIRLISTONLY, namesOnly ? 1 : 0)
+            listCommand = command
         case .download(let file): path = file
-        case .upload(let file):
+        case .upload(let file, let appends):
             path = file
             isUpload = true
+            isAppend = appends
         }
         curl.set(CURLOPT_URL, settings.url(of: path))
         curl.set(CURLOPT_UPLOAD, isUpload ? 1 : 0)
         curl.set(CURLOPT_NOBODY, hasBody ? 0 : 1)
-        if !isList { curl.set(CURLOPT_DIRLISTONLY, 0) }
+        curl.set(CURLOPT_APPEND, isAppend ? 1 : 0)
+        curl.set(CURLOPT_CUSTOMREQUEST, listCommand)
+        let isList = listCommand != nil
         // Servers read a listing's argument as a pattern, so enter the folder instead of naming it.
         curl.set(CURLOPT_FTP_FILEMETHOD, Int((isList ? CURLFTPMETHOD_SINGLECWD : CURLFTPMETHOD_NOCWD).rawValue))
 
-        var reader = FTPReplyReader()
+        var reader = FTPReplyReader(room: room)
         var wasGreetedAgain = false
         var streams = streams
         streams.shouldContinue = { !self.isCancelled() }
@@ -238,30 +376,13 @@ final class FTPConnection {
         lastFailure = failure?.code ?? CURLE_OK
         if reader.isOverfull { throw HostLimits.overlongReply(from: settings.host) }
         if wasGreetedAgain { throw .disconnected("the host closed the connection") }
-        if let failure { throw error(for: failure, lastReply: reader.replies.last) }
-        return reader.replies
-    }
-
-    private func error(for failure: CurlHandle.Failure, lastReply: FTPReply?) -> RemoteError {
-        if isCancelled() { return .cancelled }
-        let refusal = lastReply.flatMap { $0.isSuccess ? nil : $0 }
-        if let refusal, [421, 425, 426].contains(refusal.code) { return .disconnected(refusal.description) }
-        switch failure.code {
-        case CURLE_LOGIN_DENIED:
-            return .fatal(
-                "\(settings.host) refused the login of '\(settings.user)': \(refusal?.description ?? failure.message)",
-                help: "check the user and the password")
-        case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE:
-            return .fatal(
-                "the certificate of \(settings.host) is not trusted: \(failure.message)",
-                help: "use the host name that the certificate has, or name a private certificate with ca_file")
-        case CURLE_USE_SSL_FAILED:
-            return .fatal("\(settings.host) does not offer TLS", help: "ask the host for FTPS or SFTP")
-        case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT:
-            return .fatal("cannot connect to \(settings.host): \(failure.message)")
-        default:
-            if !isLoggedIn { return .refused("cannot be reached: \(refusal?.description ?? failure.message)") }
-            return refusal.map { .refused($0.description) } ?? .disconnected(failure.message)
-        }
+        let hasOpenedTransfer = reader.replies.contains { $0.code == 125 || $0.code == 150 }
+        if hasOpenedTransfer { experience.hasTransferred.store(true, ordering: .relaxed) }
+        guard let failure else { return reader.replies }
+        if isCancelled() { throw .cancelled }
+        throw FTPFailure(
+            curl: failure, replies: reader.replies, settings: settings, isLoggedIn: isLoggedIn,
+            hasTransferred: experience.hasTransferred.load(ordering: .relaxed)
+        ).error
     }
 }

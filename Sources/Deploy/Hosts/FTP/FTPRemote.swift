@@ -10,17 +10,19 @@ final class FTPRemote: Remote, @unchecked Sendable {
         var operations: [RemoteOperation] = []
         var watcher = BatchWatcher()
         var results: [RemoteResult?] = []
-        var started = 0
+        var unstarted: ArraySlice<FTPJob> = []
         var finished = 0
 
         mutating func failUnstarted(with error: RemoteError) {
-            for index in started..<operations.count { results[index] = .failure(error) }
-            finished += operations.count - started
-            started = operations.count
+            for index in unstarted.flatMap(\.indices) {
+                results[index] = .failure(error)
+                finished += 1
+            }
+            unstarted = []
         }
     }
 
-    private let brokenUploads = BrokenUploads()
+    private let experience = FTPExperience()
     /// Guards every property below.
     private let condition = NSCondition()
     private var settings: FTPSettings
@@ -60,6 +62,8 @@ final class FTPRemote: Remote, @unchecked Sendable {
     func perform(_ operations: [RemoteOperation], watcher: BatchWatcher) -> [RemoteResult] {
         condition.withLock {
             batch = Batch(operations: operations, watcher: watcher, results: operations.map { _ in nil })
+            let length = settings.sendsCommandsTogether ? settings.operationsPerTrip : 1
+            batch.unstarted = FTPJob.jobs(for: operations, length: length)[...]
             if !operations.isEmpty { startWorkers() }
             condition.broadcast()
             while batch.finished < operations.count { condition.wait() }
@@ -99,7 +103,7 @@ final class FTPRemote: Remote, @unchecked Sendable {
         while true {
             let known = condition.withLock { (settings: self.settings, wasReachable: hasEverLoggedIn) }
             let connection = try FTPConnection(
-                known.settings, wasReachable: known.wasReachable, brokenUploads: brokenUploads
+                known.settings, wasReachable: known.wasReachable, experience: experience
             ) {
                 self.condition.withLock {
                     self.isClosed || (self.loggedIn == 0 && self.batch.watcher.isCancelled())
@@ -133,18 +137,28 @@ final class FTPRemote: Remote, @unchecked Sendable {
             return losses
         }
         defer { condition.withLock { loggedIn -= 1 } }
-        while let (index, operation, watcher) = nextOperation(lossesSurvived: lossesSurvived) {
-            let result = RemoteResult { () throws(RemoteError) in
-                try connection.perform(operation, isCancelled: watcher.isCancelled) { watcher.sent(index, $0) }
+        while let (job, operations, watcher) = nextJob(lossesSurvived: lossesSurvived) {
+            let indices = job.indices
+            var failure: RemoteError?
+            let results: [RemoteResult]
+            do {
+                results = try connection.perform(job, of: operations, watcher: watcher)
+            } catch {
+                failure = error
+                results = indices.map { _ in .failure(error) }
             }
             condition.withLock {
-                batch.results[index] = result
-                batch.finished += 1
-                if result.wasDisconnected { losses += 1 }
+                for (index, result) in zip(indices, results) { batch.results[index] = result }
+                batch.finished += indices.count
+                if case .disconnected = failure {
+                    losses += 1
+                    // So many commands at once may be what the host could not take.
+                    if indices.count > 1 { settings.operationsPerTrip = max(1, settings.operationsPerTrip / 8) }
+                }
                 lossesSurvived = losses
                 if batch.finished == batch.operations.count { condition.broadcast() }
             }
-            switch result.failure {
+            switch failure {
             case nil, .refused: continue
             // Only this connection is spoiled: what the others have not started is worth another try.
             case .cancelled, .fatal: return .disconnected("the connection was closed")
@@ -155,17 +169,16 @@ final class FTPRemote: Remote, @unchecked Sendable {
     }
 
     /// Nil when the connection should retire.
-    private func nextOperation(lossesSurvived: Int) -> (Int, RemoteOperation, BatchWatcher)? {
+    private func nextJob(lossesSurvived: Int) -> (FTPJob, [RemoteOperation], BatchWatcher)? {
         condition.withLock {
             while !isClosed, lossesSurvived == losses {
-                if batch.started == batch.operations.count {
+                if batch.unstarted.isEmpty {
                     condition.wait()
                 } else if batch.watcher.isCancelled() {
                     batch.failUnstarted(with: .cancelled)
                     condition.broadcast()
                 } else {
-                    batch.started += 1
-                    return (batch.started - 1, batch.operations[batch.started - 1], batch.watcher)
+                    return (batch.unstarted.removeFirst(), batch.operations, batch.watcher)
                 }
             }
             return nil

@@ -1,10 +1,13 @@
 import Foundation
 import Support
 
-/// The last line of a server's reply.
+/// A server's reply.
 struct FTPReply: CustomStringConvertible {
     var code: Int
+    /// Of the last line.
     var text: String
+    /// The lines between the first and the last.
+    var lines: [String] = []
 
     /// Nil for anything but the last line of a reply.
     init?(line: String) {
@@ -26,7 +29,10 @@ struct FTPReplyReader {
     private var line: Bytes = []
     /// The code that will end a reply of several lines. Lines between may start with any other number.
     private var openCode: Int?
-    private var room = 256 << 10
+    private var innerLines: [String] = []
+    private var room: Int
+
+    init(room: Int = 256 << 10) { self.room = room }
 
     var isOverfull: Bool { room < 0 }
 
@@ -40,10 +46,15 @@ struct FTPReplyReader {
 
     private mutating func endLine() {
         defer { line = [] }
-        if let reply = FTPReply(line: String(utf8: line)), reply.code == openCode ?? reply.code {
+        let text = String(utf8: line)
+        if line.first?.isDigit == true, var reply = FTPReply(line: text), reply.code == openCode ?? reply.code {
+            reply.lines = innerLines
             replies.append(reply)
             openCode = nil
-        } else if openCode == nil, line.count > 3, line[3] == UInt8(ascii: "-") {
+            innerLines = []
+        } else if let openCode {
+            innerLines.append(line.starts(with: "\(openCode)-".utf8) ? String(utf8: line.dropFirst(4)) : text)
+        } else if line.count > 3, line[3] == UInt8(ascii: "-") {
             openCode = Int(String(decoding: line[..<3], as: UTF8.self))
         }
     }

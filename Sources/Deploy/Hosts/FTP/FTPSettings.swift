@@ -1,3 +1,4 @@
+import CCurl
 import Support
 
 /// All that it takes to log in to an FTP host.
@@ -11,6 +12,8 @@ struct FTPSettings: Sendable {
     }
 
     static let implicitTLSPort: Int = 990
+    /// Before 8.9, libcurl closes a data connection without waiting for the end of TLS, which cuts uploads short.
+    static let allowsTLS13: Bool = curl_version_info(CURLVERSION_FIRST).pointee.version_num >= 0x08_09_00
 
     var host: String
     var port: Int
@@ -24,6 +27,8 @@ struct FTPSettings: Sendable {
     var timeoutSeconds: Int = 30
     /// Whether the commands of one operation, such as `RNFR` and `RNTO`, share a round trip.
     var sendsCommandsTogether: Bool = true
+    /// How many operations may share a round trip, if commands are sent together.
+    var operationsPerTrip: Int = 128
 
     /// The address of an absolute path. Its leading `%2F` spares libcurl a `CWD` on every request.
     func url(of path: String) -> String {

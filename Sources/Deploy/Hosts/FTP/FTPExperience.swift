@@ -1,0 +1,7 @@
+import Synchronization
+
+/// What the connections to one host learn together.
+final class FTPExperience: Sendable {
+    let brokenUploads: BrokenUploads = BrokenUploads()
+    let hasTransferred: Atomic<Bool> = Atomic(false)
+}
