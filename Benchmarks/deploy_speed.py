@@ -15,16 +15,23 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
-from hosts import Host, openssh, relayed, vsftpd
+from hosts import Host, openssh, proftpd, pureftpd, relayed, vsftpd
 
 ROUND_TRIP = 0.05
 NAMES = [f"posts/p{i}/index.html" for i in range(196)] + [f"img/{i}.jpg" for i in range(104)]
-LEAST_SPEEDUP = {("ftp", "first"): 1.5, ("ftp", "update"): 1.5, ("sftp", "first"): 8.0, ("sftp", "update"): 3.0}
+LEAST_SPEEDUP = {("ftp", "first"): 2.3, ("ftp", "update"): 2.3, ("sftp", "first"): 9.0, ("sftp", "update"): 3.5}
 MOST_MEGABYTES = 100
+MOST_SLOWDOWN_ON_PUREFTPD = 2
+SERVERS: dict[str, Callable[[Path], AbstractContextManager[Host]]] = {
+    "ftp": vsftpd,
+    "proftpd": proftpd,
+    "pureftpd": pureftpd,
+    "sftp": openssh,
+}
 
 
 @contextmanager
@@ -37,7 +44,7 @@ def site_and_host(kind: str, round_trip: float = 0) -> Iterator[tuple[Path, Host
             folder.mkdir(parents=True)
         host = Host(www, {"type": "folder", "remote": str(www)})
         if kind != "folder":
-            host = stack.enter_context(vsftpd(www) if kind == "ftp" else openssh(www))
+            host = stack.enter_context(SERVERS[kind](www))
         if round_trip:
             host = stack.enter_context(relayed(host, round_trip))
         (site / "site.yml").write_text("title: Benchmark\nurl: https://example.com\n")
@@ -108,15 +115,37 @@ def is_small(kind: str, apus: str) -> bool:
     return megabytes < MOST_MEGABYTES
 
 
+def time_takeover(kind: str, apus: str) -> dict[str, float]:
+    """Deploys over 2,000 files that another tool left, half of them different, and verifies them. Adds no delay."""
+    with site_and_host(kind) as (site, host):
+        for number in range(2000):
+            name = f"posts/p{number}/index.html" if number < 1000 else f"img/{number}.jpg"
+            for folder, seed in ((site / "public", name), (host.root, name + "old" * (number % 2))):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(random.Random(seed).randbytes(2000))
+        commands = {"deploy": [apus, "deploy", "--no-build"], "verify": [apus, "verify"]}
+        return {phase: measure(command, site, host)[0] for phase, command in commands.items()}
+
+
+def pureftpd_keeps_pace(apus: str) -> bool:
+    pure, pro = time_takeover("pureftpd", apus), time_takeover("proftpd", apus)
+    for phase in pure:
+        print(f"{phase}: Pure-FTPd {pure[phase]:.1f} s, ProFTPD {pro[phase]:.1f} s")
+    return all(pure[phase] <= MOST_SLOWDOWN_ON_PUREFTPD * pro[phase] for phase in pure)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("apus", type=os.path.abspath, help="a release build")
     parser.add_argument(
         "--memory", action="store_true", help="measure the peak memory of deploying a 1 GB file instead"
     )
+    parser.add_argument("--takeover", action="store_true", help="compare Pure-FTPd with ProFTPD on 2,000 files instead")
     arguments = parser.parse_args()
     if arguments.memory:
         met = [is_small(kind, arguments.apus) for kind in ("ftp", "sftp", "folder")]
+    elif arguments.takeover:
+        met = [pureftpd_keeps_pace(arguments.apus)]
     else:
         rclone = shutil.which(os.environ.get("RCLONE", "rclone"))
         if not rclone:

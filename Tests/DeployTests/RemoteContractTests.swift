@@ -6,10 +6,12 @@ import Testing
 @testable import Deploy
 
 enum RemoteKind: String, CaseIterable {
-    case folder, ftp, sftp, git, s3
+    /// `ftp` is vsftpd. The ProFTPD gives checksums, and the Pure-FTPd cuts its listings at 50 names.
+    case folder, ftp, proftpd, pureftpd, sftp, git, s3
 
     /// Object storage has only keys, so it cannot refuse anything for want of a folder.
     static let withFolders = allCases.filter { $0 != .s3 }
+    static let overFTP: [RemoteKind] = [.ftp, .proftpd, .pureftpd]
 }
 
 /// A remote of some kind whose root is `www/站 点` in a temporary folder, served by a real server.
@@ -65,7 +67,7 @@ private final class Served {
             prefix: Self.root + "/", accessKey: host.user, secretKey: host.password, keysPerPage: 7)
         switch kind {
         case .s3: remote = S3Remote(s3)
-        case .ftp: remote = FTPRemote(ftp)
+        case .ftp, .proftpd, .pureftpd: remote = FTPRemote(ftp)
         default: remote = SFTPRemote(ssh, root: Self.root)
         }
         self.server = server
@@ -192,7 +194,83 @@ private let done = RemoteResult.success(.done)
     @Test(arguments: RemoteKind.allCases)
     func listedSizesAreTrue(kind: RemoteKind) throws {
         let host = try Served(kind, holding: ["d/a": "12345", "d/folder/b": ""])
-        #expect(host.run(.listSizes(path("d"))) == [.success(.sizes(kind == .ftp || kind == .s3 ? ["a": 5] : [:]))])
+        let found = host.run(.listSizes(path("d")))[0]
+        let mayTellNone = !RemoteKind.overFTP.contains(kind) && kind != .s3
+        #expect(found == .success(.sizes(["a": 5])) || (mayTellNone && found == .success(.sizes([:]))))
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func whatIsThereIsToldFromWhatIsNot(kind: RemoteKind) throws {
+        var files: Site = ["d/.hidden": "1", "d/.folder/a": "", "d/Tea": "22", "same": "333"]
+        for number in 0..<60 { files["long/\(number)/a"] = "" }
+        let host = try Served(kind, holding: files)
+        var expected: [String: RemoteItem] = [
+            "d/.hidden": .file(size: 1), "d/.folder": .folder, "d/.none": .missing, "d/Tea": .file(size: 2),
+            "d/tea": .missing, "same/same": .missing, "no/such/folder": .missing, "long/60": .missing, "d/*": .missing,
+        ]
+        for number in 0..<60 { expected["long/\(number)"] = .folder }
+        let names = expected.keys.sorted()
+        let found = host.remote.perform(names.map { .inspect(path($0)) }, watcher: BatchWatcher())
+        for (name, result) in zip(names, found) {
+            #expect(result == expected[name].map { .success(.item($0)) }, "\(name)")
+        }
+    }
+
+    @Test(arguments: RemoteKind.overFTP + [.folder, .sftp])
+    func linksAreFollowed(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: ["d/a": "1234567"])
+        try #require(symlink("d", host.onDisk("folder")) == 0 && symlink("d/a", host.onDisk("file")) == 0)
+        let items: [RemoteItem] = [.folder, .file(size: 7), .missing]
+        #expect(
+            host.run(.inspect(path("folder")), .inspect(path("file")), .inspect(path("folder/b")))
+                == items.map { .success(.item($0)) })
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func anAppendCompletesAFileOrLeavesIt(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: ["part": "01\n3"])
+        try host.folder.write("local", "01\n3456\n89")
+        let (local, copy, sent) = (host.folder.path + "/local", host.folder.path + "/copy", Counter())
+        let watcher = BatchWatcher(sent: { _, total in sent.add(total - sent.value) })
+        let result = host.remote.perform([.append(from: local, offset: 4, to: path("part"))], watcher: watcher)[0]
+        let isRefused = result.refusal != nil && !RemoteKind.overFTP.contains(kind)
+        #expect(isRefused || (result == done && sent.value == 10))
+        #expect(host.run(.download(path("part"), to: copy)) == [done])
+        #expect(try Files.read(copy) == Bytes((isRefused ? "01\n3" : "01\n3456\n89").utf8))
+        #expect(host.run(.upload(from: local, to: path("part"))) == [done])
+        #expect(host.run(.inspect(path("part"))) == [.success(.item(.file(size: 10)))])
+    }
+
+    @Test(arguments: RemoteKind.overFTP)
+    func anAppendThatIsRepeatedAddsNothingTwice(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: ["part": "012345", "short": "0"])
+        try host.folder.write("local", "0123456789")
+        let local = host.folder.path + "/local"
+        #expect(host.run(.append(from: local, offset: 4, to: path("part"))) == [done])
+        #expect(try Files.read(host.onDisk("part")) == Bytes("0123456789".utf8))
+        #expect(host.refuses(.append(from: local, offset: 4, to: path("short"))))
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func aChecksumIsTrueOrRefused(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: ["随 1 2": "text\n"])
+        try host.folder.write("local", "text\n")
+        let result = host.run(.checksum(path("随 1 2")))[0]
+        if case .success(.checksum(let checksum)) = result {
+            #expect(try checksum == Checksum(checksum.method, ofFile: host.folder.path + "/local"))
+        } else {
+            #expect(result.refusal != nil && kind != .proftpd, "\(result)")
+        }
+        #expect(host.refuses(.checksum(path("none"))))
+    }
+
+    @Test(arguments: RemoteKind.allCases)
+    func theFolderAboveAMissingRootCanBeListed(kind: RemoteKind) throws {
+        let host = try Served(kind, holding: [:])
+        try host.folder.write("www/public_html/index.php", "")
+        let result = host.run(.listAboveRoot)[0]
+        let mayHaveNone = kind == .git || kind == .s3
+        #expect(result == .success(.names(["public_html"])) || (mayHaveNone && result.refusal != nil), "\(result)")
     }
 
     @Test(arguments: RemoteKind.allCases)

@@ -1,11 +1,13 @@
-"""FTPS against vsftpd and ProFTPD, and the ways in which FTP hosts differ."""
+"""FTPS against vsftpd, ProFTPD and Pure-FTPd, and the ways in which FTP hosts differ."""
 
+import ctypes
 import os
+import re
 import subprocess
 
 import pytest
 from conftest import read_tree
-from hosts import proftpd, relayed, vsftpd
+from hosts import proftpd, pureftpd, relayed, vsftpd
 from test_deploy import FILES, aim, deploy
 
 
@@ -41,6 +43,32 @@ def test_a_site_is_deployed_and_updated_only_with_a_trusted_certificate(site, ww
             aim(site, host, files, type="ftps", tls=tls, ca_file=str(certificate))
             assert "reconnecting" not in deploy(site, host)
             assert read_tree(www) == files
+
+
+def test_pureftpd_takes_many_commands_at_once_over_tls(site, www, tmp_path):
+    key, certificate = make_certificate(tmp_path)
+    files = {f"{'long-name-' * 9}{number}": b"x" for number in range(130)}
+    with pureftpd(www, "--tls=3", f"--certfile={certificate},{key}") as host:
+        aim(site, host, files, type="ftps", ca_file=str(certificate))
+        assert "reconnecting" not in deploy(site, host)
+    assert read_tree(www) == files
+
+
+def libcurl_version():
+    libcurl = ctypes.CDLL("libcurl.so.4")
+    libcurl.curl_version.restype = ctypes.c_char_p
+    return tuple(map(int, re.match(rb"libcurl/(\d+)\.(\d+)", libcurl.curl_version()).groups()))
+
+
+def test_a_host_with_only_tls_1_3_works_or_is_named_as_the_cause(site, www, tmp_path):
+    key, certificate = make_certificate(tmp_path)
+    with secure_proftpd(www, key, certificate, more=["TLSProtocol TLSv1.3"]) as host:
+        aim(site, host, type="ftps", ca_file=str(certificate))
+        if libcurl_version() < (8, 9):
+            assert "refuses TLS 1.2" in deploy(site, host, status=1)
+        else:
+            assert "reconnecting" not in deploy(site, host)
+            assert read_tree(www) == FILES
 
 
 def test_a_certificate_for_another_name_is_refused(site, www, tmp_path):

@@ -1,15 +1,24 @@
-"""Serves a folder for the Swift tests: `python3 -m hosts ftp|sftp|s3 FOLDER`. For S3 it serves a copy.
+"""Serves a folder for the Swift tests: `python3 -m hosts KIND FOLDER`, where KIND is a key of SERVERS or `s3`.
 
-Prints one line of JSON that describes the host, and runs until standard input closes.
+For S3 it serves a copy. Prints one line of JSON that describes the host, and runs until standard input closes.
 """
 
 import json
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from . import openssh, vsftpd
+from . import Host, openssh, proftpd, pureftpd, vsftpd
 from .host import LOOPBACK
 from .s3 import s3
+
+SERVERS: dict[str, Callable[[Path], AbstractContextManager[Host]]] = {
+    "ftp": vsftpd,
+    "proftpd": lambda root: proftpd(root, "LoadModule mod_digest.c", "AllowStoreRestart on"),
+    "pureftpd": lambda root: pureftpd(root, "-L", "50:5"),
+    "sftp": openssh,
+}
 
 
 def announce(description: dict[str, object]) -> None:
@@ -24,7 +33,7 @@ def main(protocol: str, folder: str) -> None:
                 bucket.request("PUT", str(file.relative_to(folder)), file.read_bytes())
             announce({"host": LOOPBACK, "port": bucket.port, "user": bucket.access_key, "password": bucket.secret_key})
         return
-    with vsftpd(Path(folder)) if protocol == "ftp" else openssh(Path(folder)) as host:
+    with SERVERS[protocol](Path(folder)) as host:
         announce(host.target | {"password": host.password})
 
 

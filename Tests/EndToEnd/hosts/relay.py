@@ -26,10 +26,11 @@ class Link:
 class Relay:
     """Delays each chunk by half a round trip without stalling the next. Follows plain FTP's passive replies."""
 
-    def __init__(self, round_trip: float, is_ftp: bool, from_client: Filter) -> None:
+    def __init__(self, round_trip: float, is_ftp: bool, from_client: Filter, from_server: Filter = bytes) -> None:
         self._round_trip = round_trip
         self._is_ftp = is_ftp
         self._from_client = from_client
+        self._from_server = from_server
         # The loop holds its tasks only weakly.
         self._tasks: list[Future[None]] = []
         self._loop = asyncio.new_event_loop()
@@ -74,7 +75,9 @@ class Relay:
             return b"%b%d,%d" % (match[3], *divmod(self.expose(int(match[4]) * 256 + int(match[5]), link), 256))
 
         def from_server(chunk: bytes) -> bytes:
-            return PASSIVE_PORT.sub(redirect, chunk) if self._is_ftp and not control else chunk
+            if control:
+                return chunk
+            return self._from_server(PASSIVE_PORT.sub(redirect, chunk) if self._is_ftp else chunk)
 
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client_reader, client_writer = await asyncio.open_connection(sock=client)
@@ -120,9 +123,10 @@ class Relay:
 
 
 @contextmanager
-def relayed(host: Host, round_trip: float = 0, from_client: Filter = bytes) -> Iterator[Host]:
-    """Gives `host` as seen from `round_trip` seconds away. `from_client` may change what its main connections send."""
-    relay, port = Relay(round_trip, host.target["type"] == "ftp", from_client), int(str(host.target["port"]))
+def relayed(host: Host, round_trip: float = 0, from_client: Filter = bytes, from_server: Filter = bytes) -> Iterator[Host]:
+    """Gives `host` as seen from `round_trip` seconds away. The filters may change what its main connections carry."""
+    relay = Relay(round_trip, host.target["type"] == "ftp", from_client, from_server)
+    port = int(str(host.target["port"]))
     try:
         exposed = relay.expose(port)
         if "known_hosts" in host.target:

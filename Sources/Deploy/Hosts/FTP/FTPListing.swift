@@ -2,7 +2,7 @@ import Support
 
 /// What a server sent for `LIST`, `MLSD`, `MLST` or `STAT`. Reads standard facts, `ls -l` and the manner of DOS.
 struct FTPListing {
-    enum Kind: Equatable {
+    enum Kind: Equatable, Sendable {
         case file(size: Int)
         case folder
         /// A link, for one.
