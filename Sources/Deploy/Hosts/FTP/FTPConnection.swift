@@ -19,6 +19,8 @@ final class FTPConnection {
     /// If so, an answer to `SIZE` does not show that something is a file.
     private(set) var givesSizesOfFolders: Bool = false
     private var listsByStatus = true
+    /// In bytes.
+    private var longestRehearsal = 0
     private let settings: FTPSettings
     private let curl: CurlHandle
     private let experience: FTPExperience
@@ -79,6 +81,9 @@ final class FTPConnection {
         case .inspections(let inspections):
             let findings = try FTPInspector(connection: self).inspect(inspections.map { absolute($0.path) })
             return findings.map { $0.map(RemoteAnswer.item) }
+        case .renames(let indices):
+            if indices.count > 1 { try rehearse(indices.flatMap { commands(for: operations[$0]) }) }
+            return try perform(.commands(indices), of: operations, watcher: watcher)
         case .commands(let indices):
             return try send(each: indices.map { commands(for: operations[$0]) }).map { replies in
                 replies.first { !$0.isSuccess }.map { .failure(.refused($0.description)) } ?? .success(.done)
@@ -105,6 +110,15 @@ final class FTPConnection {
         case .rename, .removeFile, .makeFolder, .removeFolder, .makeRoot: try require(commands(for: operation))
         }
         return .done
+    }
+
+    /// A host that loses some of a long run of commands could join the halves of two renames. So it must first answer
+    /// a run of harmless ones that is as long.
+    private func rehearse(_ commands: [String]) throws(RemoteError) {
+        let length = commands.reduce(0) { $0 + $1.utf8.count }
+        guard length > longestRehearsal else { return }
+        _ = try send(commands.map { "SIZE" + $0.dropFirst("RNFR".count) })
+        longestRehearsal = length
     }
 
     /// None for an operation that takes more than commands.
@@ -280,8 +294,7 @@ final class FTPConnection {
         return reply.code == 213 ? Int(reply.text).map { max(0, $0) } : nil
     }
 
-    /// Gives the replies to each group of commands. Many groups share a round trip, so none may be a rename: a host
-    /// that loses some commands could join the halves of two.
+    /// Gives the replies to each group of commands. Many groups share a round trip.
     func send(each groups: [[String]], room: Int = 4 << 20) throws(RemoteError) -> [[FTPReply]] {
         var answers: [[FTPReply]] = []
         for slice in FTPJob.slices(of: groups, length: settings.operationsPerTrip) {

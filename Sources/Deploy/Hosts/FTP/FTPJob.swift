@@ -7,21 +7,28 @@ enum FTPJob {
     case inspections([(index: Int, path: RelativePath)])
     /// Operations that take one command each.
     case commands([Int])
+    case renames([Int])
 
     /// Shares out a batch. `length` is how many operations may share a round trip.
-    static func jobs(for operations: [RemoteOperation], length: Int) -> [FTPJob] {
+    static func jobs(for operations: [RemoteOperation], length: Int, connections: Int) -> [FTPJob] {
         var jobs: [FTPJob] = []
         var commands: [Int] = []
+        var renames: [Int] = []
         var byFolder: [String: [(index: Int, path: RelativePath)]] = [:]
         for (index, operation) in operations.enumerated() {
             switch operation {
             case .inspect(let path): byFolder[path.parent?.string ?? "", default: []].append((index, path))
             case .makeFolder, .removeFolder, .removeFile: commands.append(index)
+            case .rename: renames.append(index)
             default: jobs.append(.single(index))
             }
         }
         // Changes take a host longer than answers, so they are spread over more connections.
-        jobs += slices(of: commands, length: max(1, length / 4)).map(FTPJob.commands)
+        let changesPerTrip = max(1, length / 4)
+        jobs += slices(of: commands, length: changesPerTrip).map(FTPJob.commands)
+        // Renames that travel together take two round trips.
+        let renamesEach = (renames.count + connections - 1) / connections
+        jobs += slices(of: renames, length: renamesEach > 2 ? min(renamesEach, changesPerTrip) : 1).map(FTPJob.renames)
         var inspections: [(index: Int, path: RelativePath)] = []
         for (_, paths) in byFolder.sorted(by: { $0.key < $1.key }) {
             // A folder stays whole, to be listed only once, unless each of its paths takes a round trip anyway.
@@ -43,7 +50,7 @@ enum FTPJob {
         switch self {
         case .single(let index): [index]
         case .inspections(let inspections): inspections.map(\.index)
-        case .commands(let indices): indices
+        case .commands(let indices), .renames(let indices): indices
         }
     }
 }

@@ -63,7 +63,7 @@ final class FTPRemote: Remote, @unchecked Sendable {
         condition.withLock {
             batch = Batch(operations: operations, watcher: watcher, results: operations.map { _ in nil })
             let length = settings.sendsCommandsTogether ? settings.operationsPerTrip : 1
-            batch.unstarted = FTPJob.jobs(for: operations, length: length)[...]
+            batch.unstarted = FTPJob.jobs(for: operations, length: length, connections: max(1, limit))[...]
             if !operations.isEmpty { startWorkers() }
             condition.broadcast()
             while batch.finished < operations.count { condition.wait() }
