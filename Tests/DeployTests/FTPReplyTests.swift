@@ -12,15 +12,16 @@ import Testing
         #expect(reader.replies.map(\.lines) == [["200 is not the end"], [], []])
     }
 
-    @Test(arguments: [
-        ("-rw-r--r--   1 0   0   12 Dec 25  2019 a  5 May 1 2020 b", "a  5 May 1 2020 b", .file(size: 12)),
-        (" drwxr-xr-x   2 me  domain users 4096 Dec 25 19:31 随记", "随记", .folder),
-        ("lrwxrwxrwx 1 0 0 11 Dec 25 19:31 www -> /home/public_html", "www", .other),
-        ("12-25-26  06:06AM       <DIR>          a b", "a b", .folder),
-        ("Type=file;Size=3; /site/a; b", "a; b", .file(size: 3)),
-        ("type=OS.unix=slink:;size=1; link", "link", .other),
-        ("type=cdir; /site", ".", .folder),
-    ] as [(String, String, FTPListing.Kind)])
+    @Test(
+        arguments: [
+            ("-rw-r--r--   1 0   0   12 Dec 25  2019 a  5 May 1 2020 b", "a  5 May 1 2020 b", .file(size: 12)),
+            (" drwxr-xr-x   2 me  domain users 4096 Dec 25 19:31 随记", "随记", .folder),
+            ("lrwxrwxrwx 1 0 0 11 Dec 25 19:31 www -> /home/public_html", "www", .other),
+            ("12-25-26  06:06AM       <DIR>          a b", "a b", .folder),
+            ("Type=file;Size=3; /site/a; b", "a; b", .file(size: 3)),
+            ("type=OS.unix=slink:;size=1; link", "link", .other),
+            ("type=cdir; /site", ".", .folder),
+        ] as [(String, String, FTPListing.Kind)])
     func listingsAreRead(line: String, name: String, kind: FTPListing.Kind) {
         #expect(FTPListing(lines: [line]).entries == [Bytes(name.utf8): kind])
     }
@@ -40,7 +41,7 @@ import Testing
         let refusedAfter = (1...10).first { count in
             let size = 5000 + count * growth
             uploads.noteBreak(of: "a", begunAt: count == 1 ? 0 : size - growth)
-            return (try? uploads.check("a") { size }) == nil
+            return (try? uploads.check("a", isAppend: true) { size }) == nil
         }
         #expect(refusedAfter == breaks)
     }

@@ -64,7 +64,7 @@ def test_a_host_with_only_tls_1_3_works_or_is_named_as_the_cause(site, www, tmp_
     key, certificate = make_certificate(tmp_path)
     with secure_proftpd(www, key, certificate, more=["TLSProtocol TLSv1.3"]) as host:
         aim(site, host, type="ftps", ca_file=str(certificate))
-        if libcurl_version() < (8, 9):
+        if libcurl_version() < (8, 22):
             assert "refuses TLS 1.2" in deploy(site, host, status=1)
         else:
             assert "reconnecting" not in deploy(site, host)

@@ -123,7 +123,9 @@ class Relay:
 
 
 @contextmanager
-def relayed(host: Host, round_trip: float = 0, from_client: Filter = bytes, from_server: Filter = bytes) -> Iterator[Host]:
+def relayed(
+    host: Host, round_trip: float = 0, from_client: Filter = bytes, from_server: Filter = bytes
+) -> Iterator[Host]:
     """Gives `host` as seen from `round_trip` seconds away. The filters may change what its main connections carry."""
     relay = Relay(round_trip, host.target["type"] == "ftp", from_client, from_server)
     port = int(str(host.target["port"]))

@@ -23,7 +23,7 @@ final class BrokenUploads: Sendable {
     func forget(_ path: String) { breaks.withLock { $0[path] = nil } }
 
     /// Refuses another try if the last three ended alike. Calls `keptSize` only for an upload that broke off.
-    func check(_ path: String, keptSize: () throws(RemoteError) -> Int) throws(RemoteError) {
+    func check(_ path: String, isAppend: Bool, keptSize: () throws(RemoteError) -> Int) throws(RemoteError) {
         guard let known = breaks.withLock({ $0[path] }), let offset = known.latestOffset else { return }
         let size = try keptSize()
         let resumedAndGrew = offset > 0 && size > offset
@@ -31,7 +31,7 @@ final class BrokenUploads: Sendable {
         breaks.withLock { $0[path] = Breaks(kept: earlier + [size]) }
         guard earlier.count >= 2, earlier.suffix(2).allSatisfy({ abs($0 - size) <= Self.tolerance }) else { return }
         // A refused append is followed by a whole upload, which must meet the same answer.
-        if offset > 0 { noteBreak(of: path, begunAt: 0) } else { forget(path) }
+        if isAppend { noteBreak(of: path, begunAt: 0) } else { forget(path) }
         throw .refused("it broke off the upload three times at about the same point, as at a quota or a size limit")
     }
 }

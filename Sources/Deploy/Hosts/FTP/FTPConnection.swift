@@ -91,7 +91,9 @@ final class FTPConnection {
         }
     }
 
-    private func perform(_ operation: RemoteOperation, sent: @escaping (Int) -> Void) throws(RemoteError) -> RemoteAnswer {
+    private func perform(_ operation: RemoteOperation, sent: @escaping (Int) -> Void) throws(RemoteError)
+        -> RemoteAnswer
+    {
         switch operation {
         case .inspect(let path): return .item(try inspect(absolute(path)))
         case .list(let path): return .names(try names(in: absolute(path)))
@@ -235,7 +237,9 @@ final class FTPConnection {
             throw HostLimits.overlongListing
         } catch .refused(let reason) {
             // Some servers answer an empty folder with an error.
-            guard lastFailure != CURLE_REMOTE_ACCESS_DENIED, reason.lowercased().contains("no files") else { throw .refused(reason) }
+            guard lastFailure != CURLE_REMOTE_ACCESS_DENIED, reason.lowercased().contains("no files") else {
+                throw .refused(reason)
+            }
         }
         return listing
     }
@@ -258,7 +262,7 @@ final class FTPConnection {
         _ local: String, from offset: Int = 0, to path: String, sent: @escaping (Int) -> Void
     ) throws(RemoteError) {
         let brokenUploads = experience.brokenUploads
-        try brokenUploads.check(path) { () throws(RemoteError) in try size(of: path) ?? 0 }
+        try brokenUploads.check(path, isAppend: offset > 0) { () throws(RemoteError) in try size(of: path) ?? 0 }
         var start = 0
         if offset > 0 {
             // An append that is repeated after a lost connection finds part of its work done.
@@ -344,7 +348,9 @@ final class FTPConnection {
     }
 
     /// Gives the server's replies, in order.
-    private func run(_ request: Request, streams: CurlHandle.Streams = .init(), room: Int = 256 << 10) throws(RemoteError) -> [FTPReply] {
+    private func run(_ request: Request, streams: CurlHandle.Streams = .init(), room: Int = 256 << 10)
+        throws(RemoteError) -> [FTPReply]
+    {
         var commands: [String] = []
         var path = "/"
         var hasBody = true

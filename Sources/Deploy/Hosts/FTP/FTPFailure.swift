@@ -26,8 +26,8 @@ struct FTPFailure {
             return .fatal("\(settings.host) does not offer TLS", help: "ask the host for FTPS or SFTP")
         case CURLE_SSL_CONNECT_ERROR where !FTPSettings.allowsTLS13 && curl.message.contains("alert protocol version"):
             return .fatal(
-                "\(settings.host) refuses TLS 1.2, and this machine's libcurl cuts uploads short over TLS 1.3",
-                help: "install libcurl 8.9 or later, use SFTP, or ask the host to allow TLS 1.2")
+                "\(settings.host) refuses TLS 1.2, and this machine's libcurl is unreliable for FTP over TLS 1.3",
+                help: "install libcurl 8.22 or later, use SFTP, or ask the host to allow TLS 1.2")
         case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT:
             return .fatal("cannot connect to \(settings.host): \(curl.message)")
         default:

@@ -12,8 +12,9 @@ struct FTPSettings: Sendable {
     }
 
     static let implicitTLSPort: Int = 990
-    /// Before 8.9, libcurl closes a data connection without waiting for the end of TLS, which cuts uploads short.
-    static let allowsTLS13: Bool = curl_version_info(CURLVERSION_FIRST).pointee.version_num >= 0x08_09_00
+    /// Over TLS 1.3, libcurl before 8.9 cuts uploads short (curl's pull request 13904). Up to 8.21 it does not always
+    /// resume the login's session on a data connection, which ProFTPD demands.
+    static let allowsTLS13: Bool = curl_version_info(CURLVERSION_FIRST).pointee.version_num >= 0x08_16_00  // 8.22
 
     var host: String
     var port: Int
