@@ -119,15 +119,13 @@ def test_a_host_that_lists_only_over_a_data_connection_works(site, www):
     assert is_kept(OLD, site, www) and (www / "img/a").read_bytes() == b"a"
 
 
-def test_a_host_that_loses_commands_from_a_long_run_mixes_up_no_files(site, www):
+def test_a_host_that_loses_the_end_of_a_long_run_of_commands_mixes_up_no_files(site, www):
     files = {f"{number}.txt": b"%03d" % number for number in range(40)}
 
-    def lose_two(chunk):
-        lines = chunk.splitlines(keepends=True)
-        is_long_run = len(lines) > 5 and lines[0].startswith((b"SIZE", b"RNFR")) and b"staging" in lines[0]
-        return b"".join(lines[:1] + lines[3:]) if is_long_run else chunk
+    def overflow(chunk):
+        return b"".join(chunk.splitlines(keepends=True)[:5])
 
-    with vsftpd(www) as near, relayed(near, from_client=lose_two) as host:
+    with vsftpd(www) as near, relayed(near, from_client=overflow) as host:
         aim(site, host, files, connections=1, timeout=1)
         deploy(site, host)
     assert read_tree(www) == files

@@ -12,12 +12,14 @@ final class FTPConnection {
         case upload(String, appends: Bool)
     }
 
-    /// Fits the smallest buffer that servers read commands into.
-    private static let messageBytes = 500
+    /// With one more command, this fits the buffer that servers read commands into.
+    private static let messageBytes = 256
     private(set) var features: FTPFeatures = FTPFeatures()
     private(set) var knowsSize: Bool = true
     /// If so, an answer to `SIZE` does not show that something is a file.
     private(set) var givesSizesOfFolders: Bool = false
+    /// If so, it takes no more commands.
+    private(set) var isOutOfStep: Bool = false
     private var listsByStatus = true
     /// In bytes.
     private var longestRehearsal = 0
@@ -284,7 +286,7 @@ final class FTPConnection {
         let result = Result { () throws(RemoteError) in try run(.upload(path, appends: start > 0), streams: streams) }
         if lastFailure == CURLE_SEND_ERROR, total > start {
             brokenUploads.noteBreak(of: path, begunAt: start)
-        } else if start == 0 || lastFailure == CURLE_OK {
+        } else if lastFailure == CURLE_OK {
             brokenUploads.forget(path)
         }
         if let failure = file.failure { throw failure }
@@ -318,9 +320,12 @@ final class FTPConnection {
             guard replies.count >= commands.count else { throw .disconnected("the host left a command unanswered") }
             return replies.suffix(commands.count)
         }
+        try requireStep()
         var messages: [Bytes] = []
         for line in commands.map({ Bytes("\($0)\r\n".utf8) }) {
-            if let last = messages.last, last.count + line.count <= Self.messageBytes {
+            // Whatever a host drops of one message, the next must not begin with the second half of a rename.
+            let endsRename = line.starts(with: "RNTO ".utf8)
+            if let last = messages.last, endsRename || last.count + line.count <= Self.messageBytes {
                 messages[messages.count - 1] += line
             } else {
                 messages.append(line)
@@ -347,10 +352,15 @@ final class FTPConnection {
                 ? "\(settings.host) did not answer for \(seconds) seconds" : "the host closed the connection")
     }
 
+    private func requireStep() throws(RemoteError) {
+        if isOutOfStep { throw .disconnected("the host's replies are out of step") }
+    }
+
     /// Gives the server's replies, in order.
     private func run(_ request: Request, streams: CurlHandle.Streams = .init(), room: Int = 256 << 10)
         throws(RemoteError) -> [FTPReply]
     {
+        try requireStep()
         var commands: [String] = []
         var path = "/"
         var hasBody = true
@@ -399,9 +409,11 @@ final class FTPConnection {
         if hasOpenedTransfer { experience.hasTransferred.store(true, ordering: .relaxed) }
         guard let failure else { return reader.replies }
         if isCancelled() { throw .cancelled }
-        throw FTPFailure(
+        let cause = FTPFailure(
             curl: failure, replies: reader.replies, settings: settings, isLoggedIn: isLoggedIn,
             hasTransferred: experience.hasTransferred.load(ordering: .relaxed)
-        ).error
+        )
+        isOutOfStep = cause.leavesReplyUnread
+        throw cause.error
     }
 }

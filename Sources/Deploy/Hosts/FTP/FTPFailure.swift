@@ -36,18 +36,23 @@ struct FTPFailure {
         }
     }
 
+    /// A host that refuses a transfer may close the data connection during its TLS handshake. libcurl then sends `PASV`
+    /// and takes the refusal for the answer, so each later reply would go to the wrong command.
+    var leavesReplyUnread: Bool { curl.code == CURLE_FTP_WEIRD_PASV_REPLY && replies.contains(where: \.offersPort) }
+
     private var passiveModeError: RemoteError? {
         guard let last = replies.last else { return nil }
         let wasRefused = curl.code == CURLE_FTP_WEIRD_PASV_REPLY && last.code >= 500
         let wasUnanswered =
             [CURLE_COULDNT_CONNECT, CURLE_FTP_CANT_GET_HOST, CURLE_OPERATION_TIMEDOUT].contains(curl.code)
             && last.offersPort
-        if wasUnanswered || wasRefused, let offer = replies.last(where: \.offersPort) {
+        let offer = replies.last(where: \.offersPort)
+        if wasUnanswered || (wasRefused && last.code <= 502), let offer {
             return .fatal(
                 "the login to \(settings.host) works, but its passive port for files cannot be reached (\(offer))",
                 help: "a firewall, here or at the host, blocks it: have the passive ports opened, or use SFTP")
         }
-        guard wasRefused else { return nil }
+        guard wasRefused, offer == nil else { return nil }
         return .fatal(
             "\(settings.host) offers only active mode, and apus needs passive mode (\(last))",
             help: "ask the host to turn on passive mode, or use SFTP")

@@ -90,10 +90,11 @@ final class FTPRemote: Remote, @unchecked Sendable {
     }
 
     private func work() {
-        let error = logInAndServe()
+        var reason: RemoteError?
+        while reason == nil { reason = logInAndServe() }
         condition.withLock {
             workers -= 1
-            if workers == 0 { batch.failUnstarted(with: error) }
+            if workers == 0, let reason { batch.failUnstarted(with: reason) }
             condition.broadcast()
         }
     }
@@ -118,8 +119,8 @@ final class FTPRemote: Remote, @unchecked Sendable {
         }
     }
 
-    /// Gives the reason for stopping.
-    private func logInAndServe() -> RemoteError {
+    /// Gives the reason for stopping, or nil if a fresh login should take over.
+    private func logInAndServe() -> RemoteError? {
         let connection: FTPConnection
         do {
             connection = try logIn()
@@ -159,7 +160,7 @@ final class FTPRemote: Remote, @unchecked Sendable {
                 if batch.finished == batch.operations.count { condition.broadcast() }
             }
             switch failure {
-            case nil, .refused: continue
+            case nil, .refused: if connection.isOutOfStep { return nil }
             // Only this connection is spoiled: what the others have not started is worth another try.
             case .cancelled, .fatal: return .disconnected("the connection was closed")
             case .disconnected(let reason): return .disconnected(reason)
