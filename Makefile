@@ -20,7 +20,7 @@ BENCH_FLAGS =
 FUZZ_SECONDS = 180
 SWIFT_CODE = Package.swift Sources Tests
 
-.PHONY: build run test install uninstall package test-clean-debian fuzz bench bench-deploy bench-limits lint format build-packages test-tools
+.PHONY: build run test test-s3-libcurl install uninstall package test-clean-debian fuzz bench bench-deploy bench-limits lint format build-packages test-tools
 
 build: build-packages
 	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
@@ -32,6 +32,11 @@ run: build
 test: build test-tools
 	swift test $(SWIFT_FLAGS)
 	APUS=$(APUS) $(VENV)/bin/pytest -q
+
+# LIBCURL names a folder that holds another libcurl.so.4; see docs/architecture.md.
+test-s3-libcurl: build test-tools
+	@test -e "$(LIBCURL)/libcurl.so.4" || { echo "Set LIBCURL to a folder that holds libcurl.so.4." >&2; exit 1; }
+	LD_LIBRARY_PATH="$(abspath $(LIBCURL))" APUS=$(APUS) $(VENV)/bin/pytest -q Tests/EndToEnd/test_s3.py
 
 # Under sudo there may be no swift on PATH, and then what was built before is installed.
 install: $(if $(shell command -v swift),build)

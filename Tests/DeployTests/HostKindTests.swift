@@ -52,7 +52,7 @@ import Testing
 
     @Test(arguments: [
         ("s3.eu-west-1.amazonaws.com", "eu-west-1", true), ("https://a1.r2.cloudflarestorage.com/", "auto", false),
-        ("oss-cn-hangzhou.aliyuncs.com", "cn-hangzhou", true),
+        ("oss-cn-hangzhou.aliyuncs.com", "cn-hangzhou", true), ("cos.ap-guangzhou.myqcloud.com", "ap-guangzhou", true),
         ("s3.oss-cn-beijing-internal.aliyuncs.com", "cn-beijing", true),
     ])
     func anEndpointTellsItsRegionAndAddressing(written: String, region: String, isVirtual: Bool) throws {
@@ -64,7 +64,7 @@ import Testing
     @Test func addressesAreInCanonicalForm() throws {
         let settings = S3Settings(
             endpoint: try #require(S3Endpoint("example.com:9000")), region: "auto", bucket: "blog",
-            namesBucketInHost: true, accessKey: "", secretKey: "")
+            addressing: .virtual, accessKey: "", secretKey: "")
         #expect(
             settings.url(key: "随/a b+=~/", query: ["prefix": "a/", "delimiter": ""])
                 == "https://blog.example.com:9000/%E9%9A%8F/a%20b%2B%3D~/?delimiter=&prefix=a%2F")

@@ -2,6 +2,9 @@
 
 import json
 import secrets
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hosts.host import free_port
@@ -95,3 +98,54 @@ def test_rollback_and_verify(site, bucket):
     assert "style.css" in run(site, bucket, "verify", status=1)
     run(site, bucket)
     assert bucket.files(prefix) == site.public | {"theirs.txt": b"theirs"}
+
+
+def test_a_domain_that_is_bound_to_the_bucket(site, bucket):
+    prefix = aim(site, bucket, addressing="domain", endpoint=f"http://{bucket.name}.localhost:{bucket.port}")
+    run(site, bucket)
+    assert bucket.files(prefix) == FILES
+
+
+def test_a_plus_is_signed_in_queries(site, bucket):
+    prefix = f"c++ {secrets.token_hex(4)}/"
+    aim(site, bucket, prefix=prefix)
+    run(site, bucket)
+    run(site, bucket, "verify")
+    assert bucket.files(prefix) == FILES
+
+
+@contextmanager
+def answering(*errors):
+    """A service that answers with each status and code in turn, and then as an empty bucket."""
+    waiting = list(errors)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            status, code = waiting.pop(0) if waiting else (200, "")
+            empty = "<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>"
+            body = f"<Error><Code>{code}</Code></Error>" if code else empty
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@pytest.mark.parametrize(
+    "error, status, message",
+    [
+        ((503, "SlowDown"), 0, "reconnecting: SlowDown"),
+        ((400, "PublicEndpointForbidden"), 1, "'addressing: domain'"),
+        ((403, "PathStyleDomainForbidden"), 1, "set 'addressing: virtual'"),
+        ((403, "AccessDenied"), 1, "check the keys"),
+    ],
+)
+def test_a_first_reply_that_is_an_error(site, bucket, error, status, message):
+    with answering(error) as endpoint:
+        aim(site, bucket, endpoint=endpoint)
+        assert message in run(site, bucket, "deploy", "--no-build", "--dry-run", status=status)

@@ -15,6 +15,8 @@ struct S3Bucket {
         var exists: Bool { isMarked || !sizes.isEmpty || !folders.isEmpty }
     }
 
+    private static let mostEmptyPages = 100
+
     let settings: S3Settings
     let connection: S3Connection
     let watcher: BatchWatcher
@@ -26,7 +28,9 @@ struct S3Bucket {
         case .inspect(let path): return .item(try item(at: path))
         case .list(let path): return .names(try names(under: key(path) + "/"))
         case .listRoot: return .names(try names(under: settings.prefix))
-        case .listAboveRoot, .append, .checksum: throw .refused("not offered")
+        case .listAboveRoot: throw .refused("a prefix has no folder above it")
+        case .append: throw .refused("an object cannot be added to")
+        case .checksum(let path): return .checksum(try checksum(of: path))
         case .listSizes(let path): return .sizes(try list(key(path) + "/").sizes)
         case .download(let path, let local):
             try send(.init(method: "GET", key: key(path), download: try LocalFile(writing: local)))
@@ -50,14 +54,36 @@ struct S3Bucket {
     private func key(_ path: RelativePath) -> String { settings.prefix + path.string }
 
     private func item(at path: RelativePath) throws(RemoteError) -> RemoteItem {
-        // A listing tells the stored size, which a HEAD does not when the service compresses its replies.
-        let reply = try send(listRequest(prefix: key(path), limit: 1))
-        // Keys are compared by their bytes: they differ even where they are the same text in Unicode's eyes.
-        for object in reply.xml()?.children(named: "Contents") ?? []
-        where object.text(of: "Key")?.utf8.elementsEqual(key(path).utf8) == true {
-            return .file(size: object.text(of: "Size").flatMap { Int($0) } ?? 0)
-        }
+        if let object = try listed(path) { return .file(size: object.text(of: "Size").flatMap { Int($0) } ?? 0) }
         return try list(key(path) + "/", stoppingAtAnyName: true).exists ? .folder : .missing
+    }
+
+    /// An encrypted object's ETag can look like an MD5 and be none, so only a match proves anything.
+    private func checksum(of path: RelativePath) throws(RemoteError) -> Checksum {
+        guard let object = try listed(path) else { throw .refused("there is no such file") }
+        let digits = (object.text(of: "ETag") ?? "").filter { $0 != "\"" }
+        guard let checksum = Checksum(.md5, hex: digits) else { throw .refused("its ETag is not an MD5") }
+        return checksum
+    }
+
+    /// The object's entry in a listing, or nil if the listing shows that there is none.
+    ///
+    /// A HEAD would hide the stored size where replies are compressed, and can answer 403 for a missing key.
+    private func listed(_ path: RelativePath) throws(RemoteError) -> XMLTree? {
+        var request = listRequest(prefix: key(path), limit: 1)
+        // A page can be empty before the end, as among the deleted versions of a bucket that keeps them.
+        for _ in 0..<Self.mostEmptyPages {
+            let (page, isTruncated) = try listingPage(in: try send(request))
+            let objects = page.children(named: "Contents")
+            let isEmpty = objects.isEmpty && page.children(named: "CommonPrefixes").isEmpty
+            guard isEmpty, isTruncated else {
+                // Keys are compared by their bytes: they differ even where they are the same text in Unicode's eyes.
+                return objects.first { $0.text(of: "Key")?.utf8.elementsEqual(key(path).utf8) == true }
+            }
+            guard let token = page.text(of: "NextContinuationToken") else { break }
+            request.query["continuation-token"] = token
+        }
+        throw .refused("the listing does not end")
     }
 
     private func upload(_ local: String, to path: RelativePath) throws(RemoteError) {
@@ -94,6 +120,13 @@ struct S3Bucket {
             query: ["list-type": "2", "prefix": prefix, "delimiter": "/", "max-keys": String(limit)])
     }
 
+    private func listingPage(in reply: S3Reply) throws(RemoteError) -> (page: XMLTree, isTruncated: Bool) {
+        guard let page = reply.xml(), let isTruncated = page.text(of: "IsTruncated") else {
+            throw .fatal("\(settings.endpoint.authority) does not answer as S3 does", help: "check 'endpoint'")
+        }
+        return (page, isTruncated == "true")
+    }
+
     private func names(under prefix: String) throws(RemoteError) -> [String] {
         let listing = try list(prefix)
         guard listing.exists else { throw .refused("there is no such folder") }
@@ -111,9 +144,7 @@ struct S3Bucket {
             // Counting a page as at least this much also ends a run of empty ones.
             room -= max(reply.body.count, 16 << 10)
             guard room >= 0 else { throw HostLimits.overlongListing }
-            guard let page = reply.xml(), let isTruncated = page.text(of: "IsTruncated") else {
-                throw .fatal("\(settings.endpoint.authority) does not answer as S3 does", help: "check 'endpoint'")
-            }
+            let (page, isTruncated) = try listingPage(in: reply)
             for object in page.children(named: "Contents") {
                 guard let name = object.text(of: "Key")?.removing(prefix: prefix) else { continue }
                 if name.isEmpty {
@@ -128,7 +159,7 @@ struct S3Bucket {
                 $0.text(of: "Prefix")?.removing(prefix: prefix)?.removing(suffix: "/")
             }
             let hasEnough = stoppingAtAnyName && !listing.names.isEmpty
-            if isTruncated != "true" || hasEnough { return listing }
+            if !isTruncated || hasEnough { return listing }
             guard let token = page.text(of: "NextContinuationToken"), tokens.insert(token).inserted else {
                 throw .refused("the listing does not end")
             }
@@ -146,6 +177,10 @@ struct S3Bucket {
         let refusal = "the bucket \(settings.bucket) cannot be used: \(problem)"
         switch (reply.status, reply.errorCode ?? "") {
         case (_, "NoSuchBucket"): throw .fatal(refusal, help: "create the bucket, or correct 'bucket'")
+        case (_, "PublicEndpointForbidden"):
+            let help = "bind a domain to the bucket, then set 'endpoint' to that domain, and 'addressing: domain'"
+            throw .fatal(refusal, help: help)
+        case (_, "PathStyleDomainForbidden"): throw .fatal(refusal, help: "set 'addressing: virtual'")
         case (300..<400, _), (_, "AuthorizationHeaderMalformed"):
             let region = reply.bucketRegion.map { "; the bucket is in \($0.printable)" } ?? ""
             throw .fatal(refusal, help: "check 'region', 'endpoint' and 'addressing'" + region)

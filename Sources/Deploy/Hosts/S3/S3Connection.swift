@@ -1,7 +1,8 @@
 import CCurl
+import Foundation
 import Support
 
-/// One connection to an S3 service, whose requests libcurl signs. Used by one thread at a time.
+/// One connection to an S3 service. Used by one thread at a time.
 final class S3Connection {
     struct Request {
         var method: String
@@ -15,18 +16,14 @@ final class S3Connection {
 
     private let settings: S3Settings
     private let curl: CurlHandle
+    /// Whether any reply has come, of whatever status.
+    private(set) var hasBeenAnswered: Bool = false
 
     init(_ settings: S3Settings) throws(RemoteError) {
         guard let curl = CurlHandle() else { throw .fatal("libcurl cannot start") }
         self.settings = settings
         self.curl = curl
-        guard curl.set(CURLOPT_AWS_SIGV4, "aws:amz:\(settings.region):s3") else {
-            throw .fatal("this libcurl cannot sign S3 requests", help: "install libcurl 7.88 or later")
-        }
-        curl.set(CURLOPT_USERNAME, settings.accessKey)
-        curl.set(CURLOPT_PASSWORD, settings.secretKey)
         if let caFile = settings.caFile { curl.set(CURLOPT_CAINFO, caFile) }
-        curl.set(CURLOPT_PATH_AS_IS, 1)
         curl.set(CURLOPT_CONNECTTIMEOUT, settings.timeoutSeconds)
         curl.set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
     }
@@ -62,6 +59,7 @@ final class S3Connection {
             return !watcher.isCancelled() && .now - progress.time < .seconds(settings.timeoutSeconds)
         }
         let outcome = curl.perform(streams)
+        if curl.status != 0 { hasBeenAnswered = true }
         if let failure = request.upload?.file.failure ?? request.download?.failure { throw failure }
         guard let failure = outcome else {
             return S3Reply(
@@ -82,11 +80,7 @@ final class S3Connection {
     }
 
     private func configure(for request: Request) {
-        // libcurl cannot hash a streamed body, and 7.88 does not add this header, which S3 requires.
-        let signing =
-            ["x-amz-content-sha256: UNSIGNED-PAYLOAD"]
-            + (settings.sessionToken.map { ["x-amz-security-token: \($0)"] } ?? [])
-        curl.set(CURLOPT_HTTPHEADER, list: request.headers + signing)
+        curl.set(CURLOPT_HTTPHEADER, list: settings.signedHeaders(for: request, at: Int(Date().timeIntervalSince1970)))
         curl.set(CURLOPT_URL, settings.url(key: request.key, query: request.query))
         curl.set(CURLOPT_CUSTOMREQUEST, request.method == "DELETE" ? request.method : nil)
         // This also clears the two options below, which the last request may have set.

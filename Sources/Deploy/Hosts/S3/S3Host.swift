@@ -8,10 +8,6 @@ struct S3Host: HostKind {
         case cacheControl, pageCacheControl
     }
 
-    private enum Addressing: String, LenientEnum, Sendable {
-        case path, virtual
-    }
-
     static var keys: [any CodingKey] { CodingKeys.allCases }
 
     private let bucket: Located<String>?
@@ -20,7 +16,7 @@ struct S3Host: HostKind {
     private let remote: Located<String>?
     private let endpoint: Located<String>?
     private let region: Located<String>?
-    private let addressing: Addressing?
+    private let addressing: S3Settings.Addressing?
     private let accessKeyEnv: String?
     private let secretKeyEnv: String?
     private let acl: Located<String>?
@@ -53,6 +49,7 @@ struct S3Host: HostKind {
             findings.add(.error("this is not the address of an S3 service", at: endpoint.location, help: help))
         }
         if endpoint == nil, region == nil { findings.addMissing("'endpoint', or for Amazon 'region'") }
+        if addressing == .domain, endpoint == nil { findings.addMissing("the bucket's domain as 'endpoint'") }
         if let folder = keyPrefix.removing(suffix: "/"), RelativePath(folder) == nil {
             findings.add(.error("a prefix cannot hold '.' or '..'", at: (prefix ?? remote)?.location))
         }
@@ -65,7 +62,7 @@ struct S3Host: HostKind {
         var settings = S3Settings(
             endpoint: service, region: region?.value ?? service.region ?? "us-east-1", bucket: bucketName,
             prefix: keyPrefix,
-            namesBucketInHost: addressing.map { $0 == .virtual } ?? service.prefersInHost(bucketName),
+            addressing: addressing ?? (service.prefersInHost(bucketName) ? .virtual : .path),
             accessKey: try key(in: accessKeyEnv ?? "AWS_ACCESS_KEY_ID", of: context),
             secretKey: try key(in: secretKeyEnv ?? "AWS_SECRET_ACCESS_KEY", of: context), acl: acl?.value)
         // The session token belongs with Amazon's own variables, and with no other keys.

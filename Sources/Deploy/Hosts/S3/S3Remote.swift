@@ -69,11 +69,11 @@ final class S3Remote: Remote, @unchecked Sendable {
     {
         let bucket = S3Bucket(settings: settings, connection: connection, watcher: watcher, finalNames: finalNames)
         let result = RemoteResult { () throws(RemoteError) in try bucket.perform(operation) }
+        if connection.hasBeenAnswered { hasAnswered.store(true, ordering: .relaxed) }
         // So that a typing mistake fails at once.
         if case .failure(.disconnected(let reason)) = result, !hasAnswered.load(ordering: .relaxed) {
             return .failure(.fatal("cannot reach the bucket: \(reason)", help: "check 'endpoint' and 'region'"))
         }
-        hasAnswered.store(true, ordering: .relaxed)
         return result
     }
 }

@@ -1,12 +1,20 @@
+import LenientCoding
 import Support
 
 struct S3Settings: Sendable {
+    /// Where a request names its bucket.
+    enum Addressing: String, LenientEnum, Sendable {
+        case path, virtual
+        /// Nowhere: the endpoint is a domain that is bound to the bucket.
+        case domain
+    }
+
     var endpoint: S3Endpoint
     var region: String
     var bucket: String
     /// Empty, or ends in a slash.
     var prefix: String = ""
-    var namesBucketInHost: Bool = false
+    var addressing: Addressing = .path
     var accessKey: String
     var secretKey: String
     var sessionToken: String?
@@ -18,15 +26,23 @@ struct S3Settings: Sendable {
     var timeoutSeconds: Int = 30
     var keysPerPage: Int = 1000
 
-    /// libcurl 7.88 signs the path and the query as they are written, so both are written in canonical form:
-    /// everything but unreserved characters is escaped, and parameters are sorted and have an equals sign.
+    /// The `Host` of every request.
+    var authority: String {
+        let usualPort = endpoint.scheme == "https" ? ":443" : ":80"
+        let service = endpoint.authority.removing(suffix: usualPort) ?? endpoint.authority
+        return addressing == .virtual ? "\(bucket).\(service)" : service
+    }
+
+    /// The path and the query are sent as they are signed, in canonical form: everything but unreserved characters is
+    /// escaped, and parameters are sorted and have an equals sign.
     func url(key: String, query: [String: String]) -> String {
-        let origin =
-            namesBucketInHost
-            ? "\(endpoint.scheme)://\(bucket).\(endpoint.authority)"
-            : "\(endpoint.scheme)://\(endpoint.authority)/\(bucket)"
-        let parameters = query.sorted { $0.key < $1.key }.map { "\($0)=\($1.percentEncodedComponent)" }
-        return "\(origin)/\(Self.escaped(key))" + (query.isEmpty ? "" : "?" + parameters.joined(separator: "&"))
+        "\(endpoint.scheme)://\(authority)\(path(of: key))" + (query.isEmpty ? "" : "?" + Self.text(of: query))
+    }
+
+    func path(of key: String) -> String { (addressing == .path ? "/\(bucket)/" : "/") + Self.escaped(key) }
+
+    static func text(of query: [String: String]) -> String {
+        query.sorted { $0.key < $1.key }.map { "\($0)=\($1.percentEncodedComponent)" }.joined(separator: "&")
     }
 
     static func escaped(_ key: String) -> String {
@@ -59,12 +75,17 @@ struct S3Endpoint: Sendable, Equatable {
     /// What the name tells of the region, for the services whose names do.
     var region: String? {
         if host.hasSuffix(".r2.cloudflarestorage.com") { return "auto" }
+        if let tencent = host.wholeMatch(of: /cos(?:-internal)?\.([a-z]+-[a-z0-9-]+)\.(?:myqcloud\.com|tencentcos\.cn)/)
+        {
+            return String(tencent.1)
+        }
         let aliyun = host.wholeMatch(of: /(?:s3\.)?oss-([a-z0-9-]+?)(?:-internal)?\.aliyuncs\.com/)?.1
         return (aliyun ?? host.prefixMatch(of: /s3[.-](?:dualstack\.)?([a-z]+-[a-z0-9-]+)\./)?.1).map(String.init)
     }
 
-    /// Aliyun accepts nothing else. Amazon prefers it, but its certificate does not cover a bucket with a dot.
+    /// Aliyun and Tencent accept nothing else. Amazon prefers it, but its certificate does not cover a dotted bucket.
     func prefersInHost(_ bucket: String) -> Bool {
-        host.hasSuffix(".aliyuncs.com") || host.contains(/\.amazonaws\.com(\.cn)?$/) && !bucket.contains(".")
+        [".aliyuncs.com", ".myqcloud.com", ".tencentcos.cn"].contains { host.hasSuffix($0) }
+            || host.contains(/\.amazonaws\.com(\.cn)?$/) && !bucket.contains(".")
     }
 }
