@@ -50,6 +50,7 @@ private let replies: [(Bytes, SFTPReply)] = [
 @Test func aSecretAnswersOnlyItsOwnQuestion() {
     let environment = [
         "APUS_ASKPASS": "unattended", "APUS_ASKPASS_PASSWORD": "word", "APUS_ASKPASS_PASSPHRASE": "phrase",
+        "APUS_ASKPASS_LOGIN": "me@host",
     ]
     #expect(SSHPrompt("me@host's password: ", environment: environment) == .answer("word"))
     #expect(SSHPrompt("Enter passphrase for key '/password': ", environment: environment) == .answer("phrase"))

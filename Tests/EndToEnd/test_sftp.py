@@ -2,7 +2,9 @@
 
 import os
 import pty
+import re
 import select
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -42,7 +44,13 @@ def on_terminal(site):
 
 
 @pytest.mark.parametrize(
-    ("login", "variable"), [("rsa", "UNUSED"), ("password", "APUS_PASSWORD"), ("passphrase", "APUS_PASSPHRASE")]
+    ("login", "variable"),
+    [
+        ("rsa", "UNUSED"),
+        ("password", "APUS_PASSWORD"),
+        ("keyboard-interactive", "APUS_PASSWORD"),
+        ("passphrase", "APUS_PASSPHRASE"),
+    ],
 )
 def test_sftp_logs_in(site, www, login, variable):
     with openssh(www, login) as host:
@@ -128,4 +136,72 @@ def test_the_agent_supplies_the_key(site, www):
                 site.run("deploy", "--no-build", env=env)
             finally:
                 agent.terminate()
+    assert read_tree(www) == FILES
+
+
+def with_ssh_config(site, text, launch="exec"):
+    """Variables that make `ssh` read `text` as its configuration, which it does not look for under $HOME."""
+    config = site.write("ssh/config", text)
+    site.write("ssh/ssh", f'#!/bin/sh\n{launch} {shutil.which("ssh")} -F "{config}" "$@"\nexit $?\n').chmod(0o755)
+    return {"PATH": f"{config.parent}:{os.environ['PATH']}"}
+
+
+@contextmanager
+def behind_jump_host(site, host, login, proxy="ProxyJump jump"):
+    """The jump host has the target's address, user and password, and forwards to the target alone."""
+    forwarding = f"DisableForwarding no\nPermitOpen 127.0.0.1:{host.target['port']}"
+    with openssh(site.root, login, directives=forwarding, password=host.password) as jump:
+        keys = jump.target
+        identity = f"IdentityFile {keys['identity_file']}" if "identity_file" in keys else "PubkeyAuthentication no"
+        config = (
+            f"Host jump\nHostName 127.0.0.1\nPort {keys['port']}\nUser {keys['user']}\n{identity}\n"
+            f"UserKnownHostsFile {keys['known_hosts']}\nHost 127.0.0.1\n{proxy}\n"
+        )
+        yield with_ssh_config(site, config)
+
+
+@pytest.mark.parametrize("proxy", ["ProxyJump jump", "ProxyCommand ssh -W %h:%p jump"])
+@pytest.mark.parametrize("login", ["password", "keyboard-interactive"])
+def test_a_jump_host_never_gets_the_password(site, www, login, proxy):
+    with openssh(www, "password") as host, behind_jump_host(site, host, login, proxy) as variables:
+        aim(site, host)
+        said = site.run("deploy", "--no-build", status=1, env=secrets(site, host.password, **variables))
+    assert "A jump host is not given the target's password" in said and not any(www.iterdir())
+
+
+@pytest.mark.parametrize("login", ["password", "keyboard-interactive"])
+def test_the_target_behind_a_jump_host_gets_the_password(site, www, login):
+    with openssh(www, login) as host, behind_jump_host(site, host, "ed25519") as variables:
+        aim(site, host)
+        site.run("deploy", "--no-build", env=secrets(site, host.password, **variables))
+    assert read_tree(www) == FILES
+
+
+def test_ssh_may_be_a_script_that_starts_the_real_one(site, www):
+    with openssh(www, "password") as host:
+        host.target["host"] = "blog"
+        aim(site, host)
+        variables = with_ssh_config(site, "Host blog\nHostName 127.0.0.1\n", launch="")
+        site.run("deploy", "--no-build", env=secrets(site, host.password, **variables))
+    assert read_tree(www) == FILES
+
+
+@pytest.mark.parametrize(
+    ("directives", "cause"),
+    [
+        (
+            "HostKeyAlgorithms ssh-rsa\nPubkeyAcceptedAlgorithms ssh-rsa",
+            "no host key type that ssh accepts, only ssh-rsa",
+        ),
+        ("KexAlgorithms diffie-hellman-group14-sha1", "no key exchange method that ssh accepts"),
+        ("Ciphers aes128-cbc", "no cipher that ssh accepts, only aes128-cbc"),
+    ],
+)
+def test_an_old_server_is_explained_and_the_advice_works(site, www, directives, cause):
+    with openssh(www, "rsa", directives=directives) as host:
+        aim(site, host)
+        said = site.run("deploy", "--no-build", status=1, env=secrets(site, **with_ssh_config(site, "")))
+        assert cause in said
+        advice = "".join(f"{line}\n" for line in re.findall(r"'(\w+ \+[^']+)'", said))
+        site.run("deploy", "--no-build", env=secrets(site, **with_ssh_config(site, advice)))
     assert read_tree(www) == FILES

@@ -40,30 +40,54 @@ def account_environment(scratch: Path, home: Path, password: str) -> dict[str, s
     return {"LD_PRELOAD": str(libraries[0])} | {f"NSS_WRAPPER_{name.upper()}": str(scratch / name) for name in files}
 
 
+def pam_environment(scratch: Path, password: str) -> dict[str, str]:
+    """Makes a program that preloads pam_wrapper ask for `password` as sshd's PAM service."""
+    module = min(Path("/usr/lib").glob("*/pam_wrapper/pam_matrix.so"))
+    (scratch / "accounts").write_text(f"{USER}:{password}:sshd\n")
+    (scratch / "pam").mkdir()
+    rule = f"required {module} passdb={scratch}/accounts\n"
+    (scratch / "pam/sshd").write_text(f"auth {rule}account {rule}session {rule}")
+    return {"PAM_WRAPPER": "1", "PAM_WRAPPER_SERVICE_DIR": str(scratch / "pam")}
+
+
 @contextmanager
 def openssh(
-    root: Path, login: Literal["ed25519", "rsa", "passphrase", "password"] = "ed25519", sftp_options: str = ""
+    root: Path,
+    login: Literal["ed25519", "rsa", "passphrase", "password", "keyboard-interactive"] = "ed25519",
+    sftp_options: str = "",
+    directives: str = "",
+    password: str = "",
 ) -> Iterator[Host]:
-    """Serves `root` with a umask of 077. The login starts in `root` but is not confined to it."""
+    """Serves `root` with a umask of 077. The login starts in `root` but is not confined to it.
+
+    `directives` outrank the rest of sshd's configuration. `password` takes the place of a random one.
+    """
+    uses_key = login not in ("password", "keyboard-interactive")
     with tempfile.TemporaryDirectory(prefix="sshd-") as folder:
-        scratch, port, secret = Path(folder), free_port(), secrets.token_hex(12)
+        scratch, port, secret = Path(folder), free_port(), password or secrets.token_hex(12)
         kind = "rsa" if login == "rsa" else "ed25519"
         (scratch / "known_hosts").write_text(f"[{LOOPBACK}]:{port} {make_key(scratch / 'host', kind)}\n")
         make_key(scratch / "client", kind, secret if login == "passphrase" else "")
+        environment = account_environment(scratch, root, secret)
+        if login == "keyboard-interactive":
+            environment |= pam_environment(scratch, secret)
+            environment["LD_PRELOAD"] += " libpam_wrapper.so"
+            directives += "\nUsePAM yes"
         (scratch / "config").write_text(
+            f"{directives}\n"
             f"ListenAddress {LOOPBACK}:{port}\nHostKey {scratch}/host\nAuthorizedKeysFile {scratch}/client.pub\n"
-            f"AuthenticationMethods {'password' if login == 'password' else 'publickey'}\n"
+            f"AuthenticationMethods {'publickey' if uses_key else login}\n"
             "PidFile none\nStrictModes no\nUsePAM no\nPermitRootLogin yes\nDisableForwarding yes\nPermitTTY no\n"
             f"Subsystem sftp internal-sftp\nForceCommand internal-sftp -u 077 {sftp_options}\n"
         )
-        variables = [f"{name}={value}" for name, value in account_environment(scratch, root, secret).items()]
+        variables = [f"{name}={value}" for name, value in environment.items()]
         command = ["env", *variables, SSHD, "-D", "-e", "-f", str(scratch / "config")]
         if os.geteuid() == 0:
             # As root, sshd insists on this empty folder, and a container allows no private mount for it.
             os.makedirs("/run/sshd", mode=0o755, exist_ok=True)
         target: dict[str, object] = {"type": "sftp", "host": LOOPBACK, "port": port, "user": USER}
         target |= {"known_hosts": str(scratch / "known_hosts")}
-        if login != "password":
+        if uses_key:
             target["identity_file"] = str(scratch / "client")
         with running(command, port, scratch / "log"):
-            yield Host(root, target, secret if login in ("password", "passphrase") else "")
+            yield Host(root, target, "" if login in ("ed25519", "rsa") else secret)

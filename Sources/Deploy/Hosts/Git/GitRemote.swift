@@ -43,7 +43,10 @@ final class GitRemote: Remote {
             let failure = explained(error, doing: "read")
             return operations.map { _ in .failure(failure) }
         }
-        let results = files.perform(operations, watcher: watcher)
+        var results = files.perform(operations, watcher: watcher)
+        for index in operations.indices where operations[index] == .listAboveRoot {
+            results[index] = .failure(.refused("a branch has no folder above it"))
+        }
         for case (.rename(_, let path), .success) in zip(operations, results) { written.append(path) }
         return results
     }

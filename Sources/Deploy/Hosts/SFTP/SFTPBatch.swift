@@ -83,7 +83,12 @@ final class SFTPBatch {
         case .list(let path):
             open(.openFolder(root + path.string), index) { self.list($0, index) }
         case .listRoot: open(.openFolder(root + "."), index) { self.list($0, index) }
-        case .listAboveRoot, .append, .checksum: throw .refused("not offered")
+        case .listAboveRoot: open(.openFolder(try folderAboveRoot()), index) { self.list($0, index) }
+        case .append(let local, let offset, let path):
+            append(try LocalFile(reading: local, from: offset), at: offset, to: root + path.string, index)
+        case .checksum(let path):
+            guard session.canCheckFiles else { throw .refused("the host gives no checksums") }
+            checksum(root + path.string, index)
         case .listSizes: finish(index, .success(.sizes([:])))
         case .download(let path, let local):
             let file = try LocalFile(writing: local)
@@ -116,6 +121,42 @@ final class SFTPBatch {
     private func open(_ request: SFTPRequest, _ index: Int, then use: @escaping ([UInt8]) -> Void) {
         session.send(request) { reply in
             if case .handle(let handle) = reply { use(handle) } else { self.finish(index, .failure(reply.refusal)) }
+        }
+    }
+
+    /// Found from the name alone, since the root may not exist.
+    private func folderAboveRoot() throws(RemoteError) -> String {
+        let start = root.hasPrefix("/") ? "/" : "./"
+        let names = root.pieces(separatedBy: "/").filter { $0 != "." }
+        if names.isEmpty, start == "/" { throw .refused("there is no folder above /") }
+        let hasOwnName = names.last.map { $0 != ".." } ?? false
+        return start + (hasOwnName ? Array(names.dropLast()) : names + [".."]).joined(separator: "/")
+    }
+
+    private func append(_ file: LocalFile, at offset: Int, to path: String, _ index: Int) {
+        session.send(.stat(path)) { reply in
+            guard case .attributes(let found) = reply else { return self.finish(index, .failure(reply.refusal)) }
+            // Writing past the end would leave a gap of zeros.
+            guard found.size == offset else {
+                return self.finish(index, .failure(.refused("it does not hold \(offset) bytes")))
+            }
+            self.open(.openForAdding(path), index) { handle in
+                self.session.send(.setHandlePermissions(handle: handle, 0o644))
+                let upload = Transfer(index: index, file: file, handle: handle)
+                upload.offset = offset
+                self.uploads.append(upload)
+            }
+        }
+    }
+
+    private func checksum(_ path: String, _ index: Int) {
+        let methods: [String: Checksum.Method] = ["sha256": .sha256, "sha1": .sha1, "md5": .md5]
+        session.send(.checkFile(path)) { reply in
+            if case .status(SFTPReply.Status.unsupported, _) = reply { self.session.canCheckFiles = false }
+            guard case .digest(let name, let digest) = reply, let method = methods[name],
+                let checksum = Checksum(method, hex: digest.hexDigits)
+            else { return self.finish(index, .failure(reply.refusal)) }
+            self.finish(index, .success(.checksum(checksum)))
         }
     }
 

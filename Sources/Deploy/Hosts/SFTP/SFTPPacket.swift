@@ -2,6 +2,8 @@
 enum SFTPRequest {
     case openForReading(String)
     case openForWriting(String, permissions: UInt32)
+    /// Fails unless the file exists, and keeps its content.
+    case openForAdding(String)
     case close(handle: [UInt8])
     case read(handle: [UInt8], offset: Int, count: Int)
     case write(handle: [UInt8], offset: Int, bytes: ArraySlice<UInt8>)
@@ -17,8 +19,11 @@ enum SFTPRequest {
     case rename(String, to: String)
     /// OpenSSH's extension, which replaces the new name.
     case posixRename(String, to: String)
+    /// Asks for one digest of a whole file (draft-ietf-secsh-filexfer-extensions-00).
+    case checkFile(String)
 
     static let posixRenameExtension: String = "posix-rename@openssh.com"
+    static let checkFileExtension: String = "check-file"
     /// `SSH_FXP_INIT`, asking for version 3.
     static let greeting: [UInt8] = [0, 0, 0, 5, 1, 0, 0, 0, 3]
 
@@ -40,6 +45,7 @@ enum SFTPRequest {
         case .openForReading(let path): (3, [.text(path), .number(read), .number(0)])
         case .openForWriting(let path, let mode):
             (3, [.text(path), .number(write | create | truncate), .permissions(mode)])
+        case .openForAdding(let path): (3, [.text(path), .number(write), .number(0)])
         case .close(let handle): (4, [.bytes(handle[...])])
         case .read(let handle, let offset, let count):
             (5, [.bytes(handle[...]), .offset(offset), .number(UInt32(count))])
@@ -54,6 +60,11 @@ enum SFTPRequest {
         case .stat(let path): (17, [.text(path)])
         case .rename(let old, let new): (18, [.text(old), .text(new)])
         case .posixRename(let old, let new): (200, [.text(Self.posixRenameExtension), .text(old), .text(new)])
+        case .checkFile(let path):
+            (
+                200,
+                [.text("check-file-name"), .text(path), .text("sha256,sha1,md5"), .offset(0), .offset(0), .number(0)]
+            )
         }
     }
 
@@ -102,6 +113,7 @@ enum SFTPReply: Equatable {
         static let ok: UInt32 = 0
         static let endOfFile: UInt32 = 1
         static let noSuchFile: UInt32 = 2
+        static let unsupported: UInt32 = 8
     }
 
     case version(extensions: [String])
@@ -110,6 +122,7 @@ enum SFTPReply: Equatable {
     case data([UInt8])
     case names([String])
     case attributes(SFTPAttributes)
+    case digest(method: String, [UInt8])
 }
 
 /// Cuts a stream of bytes into replies.
@@ -186,6 +199,11 @@ struct SFTPReplyParser {
                 }
                 return .names(names)
             case 105: return .attributes(try attributes())
+            case 201:
+                // Some servers repeat the extension's name first.
+                let first = try text()
+                let method = first == SFTPRequest.checkFileExtension ? try text() : first
+                return .digest(method: method, Array(rest))
             default: throw Malformed()
             }
         }

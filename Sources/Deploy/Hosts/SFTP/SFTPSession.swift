@@ -5,6 +5,7 @@ final class SFTPSession {
     private var handlers: [UInt32: (SFTPReply) -> Void] = [:]
     private var lastID: UInt32 = 0
     private(set) var canReplaceByRename: Bool = false
+    var canCheckFiles: Bool = false
 
     /// Logs in and agrees on the version.
     init(_ channel: SSHChannel, isCancelled: () -> Bool) throws(RemoteError) {
@@ -14,6 +15,7 @@ final class SFTPSession {
             throw .fatal("the host does not speak version 3 of SFTP")
         }
         canReplaceByRename = extensions.contains(SFTPRequest.posixRenameExtension)
+        canCheckFiles = extensions.contains(SFTPRequest.checkFileExtension)
     }
 
     func send(_ request: SFTPRequest, then handler: @escaping (SFTPReply) -> Void = { _ in }) {

@@ -16,9 +16,10 @@ final class SSHChannel {
         self.settings = settings
         self.wasReachable = wasReachable
         // ssh has to share our terminal to ask questions, yet outlive Ctrl-C so that we can stop cleanly.
-        let ignoringInterrupts = ["/bin/sh", "-c", #"trap "" INT; exec "$@""#, "sh"]
+        // It takes over the shell's process id, by which `SSHPrompt` knows it.
+        let launcher = ["/bin/sh", "-c", #"trap "" INT; export \#(SSHPrompt.processVariable)=$$; exec "$@""#, "sh"]
         do {
-            process = try Subprocess(ignoringInterrupts + settings.command, environment: settings.environment)
+            process = try Subprocess(launcher + settings.command, environment: settings.environment)
         } catch {
             throw .fatal(error.description)
         }
@@ -48,6 +49,8 @@ final class SSHChannel {
             let count = read(process.output.descriptor, &buffer, buffer.count)
             if count < 0, errno == EINTR { continue }
             guard count > 0 else { throw reasonForEnding() }
+            // A banner does not explain a later ending.
+            if !isLoggedIn { complaints = [] }
             isLoggedIn = true
             return buffer[..<count]
         }
@@ -97,6 +100,7 @@ final class SSHChannel {
         let reason = lines.last.map(String.init) ?? "\(settings.host) closed the connection"
         func saysAny(_ phrases: String...) -> Bool { phrases.contains { said.contains($0) } }
         if isLoggedIn { return .disconnected(reason) }
+        if let mismatch = AlgorithmMismatch(in: said) { return mismatch.error(host: settings.host) }
         if saysAny("has changed and you have requested strict checking") {
             return .fatal(
                 "the host key of \(settings.host) has changed:\n  \(said)",

@@ -15,9 +15,29 @@ struct SSHSettings {
     var isInteractive: Bool = false
     var timeoutSeconds: Int = 30
 
-    var command: [String] {
+    var command: [String] { ["ssh"] + arguments }
+
+    /// The `user@host` that ssh's prompts will name. Nil if it connects through another program, whose prompts could
+    /// name the same: a jump host may differ from the target only by its port.
+    private var directLogin: String? {
+        guard let shown = try? Subprocess.run(["ssh", "-G"] + arguments, timeout: timeoutSeconds) else { return nil }
+        var values: [String: String] = [:]
+        for line in String(utf8: shown.output).pieces(separatedBy: "\n") {
+            let key = line.prefix { $0 != " " }
+            values[String(key)] = String(line.dropFirst(key.count + 1))
+        }
+        let isDirect = values["proxyjump"] == nil && values["proxycommand"] == nil
+        guard isDirect, let user = values["user"], let host = values["hostkeyalias"] ?? values["hostname"] else {
+            return nil
+        }
+        return "\(user)@\(host)"
+    }
+
+    private var arguments: [String] {
         var options = [
-            "StrictHostKeyChecking=ask", "BatchMode=no", "NumberOfPasswordPrompts=1", "LogLevel=ERROR",
+            "StrictHostKeyChecking=ask", "BatchMode=no", "NumberOfPasswordPrompts=1",
+            // At a lower level, ssh does not say that it shares no algorithm with the host.
+            "LogLevel=INFO",
             "ConnectTimeout=\(timeoutSeconds)", "ServerAliveInterval=\(timeoutSeconds)", "ServerAliveCountMax=2",
             // As OpenSSH's own sftp does, leave out what is meant for a shell.
             "ClearAllForwardings=yes", "ForwardAgent=no", "ForwardX11=no", "PermitLocalCommand=no",
@@ -27,7 +47,7 @@ struct SSHSettings {
         if let identityFile { options += ["IdentityFile=\(Self.quoted(identityFile))", "IdentitiesOnly=yes"] }
         if let knownHosts { options.append("UserKnownHostsFile=\(Self.quoted(knownHosts))") }
         let login = user.map { ["-l", $0] } ?? []
-        return ["ssh"] + options.flatMap { ["-o", $0] } + login + ["-s", "--", host, "sftp"]
+        return options.flatMap { ["-o", $0] } + login + ["-s", "--", host, "sftp"]
     }
 
     var environment: [String: String?] {
@@ -35,6 +55,7 @@ struct SSHSettings {
             "SSH_ASKPASS": askpassProgram, "SSH_ASKPASS_REQUIRE": "force",
             SSHPrompt.modeVariable: isInteractive ? SSHPrompt.interactiveMode : "unattended",
             SSHPrompt.passwordVariable: password, SSHPrompt.passphraseVariable: passphrase,
+            SSHPrompt.loginVariable: password == nil ? nil : directLogin,
         ]
     }
 

@@ -1,0 +1,111 @@
+import Foundation
+import Support
+import TestSupport
+import Testing
+
+@testable import Deploy
+
+/// What SFTP servers and S3 make of the operations that a host may refuse.
+@Suite(.serialized) struct OptionalOperationTests {
+    private struct Login: Decodable {
+        var host: String
+        var port: Int
+        var user: String
+        var password: String
+        var identityFile: String?
+        var knownHosts: String?
+
+        func sftp(root: String) -> SFTPRemote {
+            let settings = SSHSettings(
+                host: host, port: port, user: user, identityFile: identityFile, knownHosts: knownHosts,
+                askpassProgram: "/bin/false")
+            return SFTPRemote(settings, root: root)
+        }
+    }
+
+    private let folder: TemporaryFolder
+
+    init() throws { folder = try TemporaryFolder(["www/site/a+b": "first", "local": "first and second"]) }
+
+    /// Serves `www` by a module of the end-to-end tests.
+    private func serving(_ module: [String], _ body: (Login) throws -> Void) throws {
+        let server = try Subprocess(
+            ["python3", "-m"] + module + [folder.path + "/www"],
+            environment: ["PYTHONPATH": Files.parent(of: Files.parent(of: #filePath)) + "/EndToEnd"])
+        defer {
+            try? server.input.close()
+            server.wait()
+        }
+        var line = Bytes()
+        var byte: Bytes = [0]
+        while line.last != 10 {
+            let count = try byte.withUnsafeMutableBytes { try server.output.read(into: $0) }
+            guard count > 0 else { throw Diagnostic.error(String(utf8: try server.errors.readAll(limit: 1 << 20))) }
+            line += byte
+        }
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        try body(try decoder.decode(Login.self, from: Data(line)))
+    }
+
+    private func run(_ operation: RemoteOperation, on remote: any Remote) -> RemoteResult {
+        defer { remote.close() }
+        return remote.perform([operation], watcher: BatchWatcher())[0]
+    }
+
+    private func checksum(_ method: Checksum.Method) throws -> RemoteResult {
+        .success(.checksum(try Checksum(method, ofFile: folder.path + "/www/site/a+b")))
+    }
+
+    @Test(arguments: [["hosts", "sftp"], ["hosts.proftpd_sftp"]])
+    func sftpAddsOnlyAtTheEndOfAFile(module: [String]) throws {
+        try serving(module) { login in
+            func append(at offset: Int) -> RemoteResult {
+                run(
+                    .append(from: folder.path + "/local", offset: offset, to: path("a+b")), on: login.sftp(root: "site")
+                )
+            }
+            #expect(append(at: 6).refusal != nil)
+            #expect(append(at: 5) == .success(.done))
+        }
+        #expect(String(utf8: try Files.read(folder.path + "/www/site/a+b")) == "first and second")
+    }
+
+    @Test func sftpListsAboveARootThatMayBeMissing() throws {
+        try serving(["hosts", "sftp"]) { login in
+            for root in ["site", "missing/", folder.path + "/www/missing"] {
+                #expect(run(.listAboveRoot, on: login.sftp(root: root)) == .success(.names(["site"])))
+            }
+            #expect(run(.listAboveRoot, on: login.sftp(root: "/")).refusal != nil)
+        }
+    }
+
+    @Test func sftpGivesAChecksumWhereTheServerOffersOne() throws {
+        let expected = try checksum(.sha256)
+        try serving(["hosts.proftpd_sftp"]) { login in
+            #expect(run(.checksum(path("a+b")), on: login.sftp(root: "site")) == expected)
+            #expect(run(.checksum(path("missing")), on: login.sftp(root: "site")).refusal != nil)
+        }
+        try serving(["hosts", "sftp"]) { login in
+            #expect(run(.checksum(path("a+b")), on: login.sftp(root: "site")).refusal != nil)
+        }
+    }
+
+    @Test func s3GivesTheMD5OfAnObject() throws {
+        let expected = try checksum(.md5)
+        try serving(["hosts", "s3"]) { login in
+            let settings = S3Settings(
+                endpoint: try #require(S3Endpoint("http://\(login.host):\(login.port)")), region: "us-east-1",
+                bucket: "blog", prefix: "site/", accessKey: login.user, secretKey: login.password)
+            #expect(run(.checksum(path("a+b")), on: S3Remote(settings)) == expected)
+            #expect(run(.checksum(path("a")), on: S3Remote(settings)).refusal != nil)
+        }
+    }
+
+    @Test func aBranchHasNoFolderAboveIt() throws {
+        let repository = folder.path + "/pages.git"
+        try #require(try Subprocess.run(["git", "init", "-q", "--bare", repository]).status == 0)
+        let settings = GitSettings(address: GitAddress(repository), branch: "b", cacheFolder: folder.path + "/cache")
+        #expect(run(.listAboveRoot, on: GitRemote(settings)).refusal != nil)
+    }
+}
