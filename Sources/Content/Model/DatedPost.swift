@@ -40,7 +40,7 @@ final class DatedPost: Sendable {
 struct PostDating {
     private let site: SiteFolder
     private let namePattern: PathPattern
-    private lazy var gitDates: [RelativePath: WrittenDate] = GitDates.firstCommits(in: site)
+    private lazy var gitDates = GitDates(of: site)
 
     init(site: SiteFolder) {
         self.site = site
@@ -55,11 +55,19 @@ struct PostDating {
         let ownSlug = conventions.usesOwnSlug ? source.matter.slug?.cleanedName.nonEmpty : nil
         let slug = ownSlug ?? (parts["title"] ?? slugify(name)).withoutInvisibles
         let inName = source.matter.date == nil ? Self.date(in: parts, name: source.path.name) : nil
-        let written = source.matter.date ?? inName ?? gitDates[source.path]
+        var written = source.matter.date ?? inName
+        let inGit = written == nil ? gitDates[source.path] : nil
+        if case .date(let committed)? = inGit { written = committed }
         let zone = site.settings.timezone
         let date = written.map(zone.moment(of:)) ?? zone.moment(at: modified / 1_000_000_000)
         let isInDrafts = inPosts == nil
-        if source.matter.date == nil, !isInDrafts {
+        if case .unavailable(let cause, let fix)? = inGit, !isInDrafts, !source.isUnpublished {
+            // Any other date could move the post, and a deploy would then delete its published address.
+            warnings.append(
+                .error(
+                    "this post has no date, and git cannot tell its first commit: \(cause)", path: source.file.path,
+                    help: "add the 'date' that it was published with; or \(fix)"))
+        } else if source.matter.date == nil, !isInDrafts {
             let fallback = written == nil ? "the file's modification time" : "its first git commit"
             warnings.append(
                 .warning(
