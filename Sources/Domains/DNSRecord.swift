@@ -23,7 +23,7 @@ package struct WebHost: Sendable {
 
     /// Takes the values of a deploy target's `cname` and `address`, at least one of which must be given.
     package init(cname: String?, addresses: [String]) throws(Diagnostic) {
-        self.addresses = try addresses.compactMap(\.cleanedName.nonEmpty).map { text throws(Diagnostic) in
+        let given: [IPAddress] = try addresses.compactMap(\.cleanedName.nonEmpty).map { text throws(Diagnostic) in
             guard let address = IPAddress(text) else {
                 throw .error(
                     "'\(text)' is not an IP address", help: "write it like 203.0.113.7; a name goes under 'cname'")
@@ -38,6 +38,7 @@ package struct WebHost: Sendable {
                 throw .error("\(error)", help: "write it like 'cname: site-123.example.net'")
             }
         }
+        self.addresses = given.isEmpty ? PagesService.addresses(behind: alias ?? "") : given
         guard alias != nil || !self.addresses.isEmpty else {
             throw .error(
                 "this target does not say what the domains should point at",

@@ -145,3 +145,16 @@ def test_a_hexo_git_entry_is_told_what_to_add(site):
     assert "beside 'type: git', add 'cname: ada.github.io'" in site.run("domain", status=1)
     site.write("_config.yml", settings + "  cname: ada.github.io\n")
     assert rows(site.run("domain")) == [["CNAME", "www", "ada.github.io"]]
+
+
+def test_a_bare_domain_on_github_pages_gets_its_addresses(site):
+    site.write("site.yml", "domains: [example.com, www.example.com]\n")
+    target = "type: git\nrepo: git@github.com:Ada/blog.git\ncname: Ada.github.io\n"
+    site.write("deploy/production.yml", target)
+    assert rows(site.run("domain")) == [
+        *(["A", "@", f"185.199.{number}.153"] for number in range(108, 112)),
+        *(["AAAA", "@", f"2606:50c0:{number}::153"] for number in range(8000, 8004)),
+        ["CNAME", "www", "ada.github.io"],
+    ]
+    site.write("deploy/production.yml", target + "address: 203.0.113.7\n")
+    assert rows(site.run("domain")) == [["A", "@", "203.0.113.7"], ["CNAME", "www", "ada.github.io"]]
