@@ -31,8 +31,25 @@ import Testing
     }
 
     @Test(arguments: [
+        ("", true), ("ignore_hidden: false", false), ("ignore_hidden: {public: false}", false),
+        ("ignore_hidden: {other: false}", true),
+    ])
+    func gitLeavesOutHiddenFilesUnlessTold(setting: String, isIgnored: Bool) throws {
+        #expect(try read("type: git\nrepo: /a\n" + setting).target.ignored.covers(path(".env")) == isIgnored)
+    }
+
+    @Test func rsyncsExcludesAreIgnored() throws {
+        let args = "args: -vz --exclude=*.psd --exclude 'a/b c/' --exclude=/top/***"
+        let target = try read("type: rsync\nhost: h\nroot: /www\n" + args).target
+        #expect(target.destination == "sftp://h/www")
+        let paths = ["x.psd", "d/x.psd", "d/a/b c/e", "top/e", "d/top/e", ".htaccess"]
+        #expect(paths.map { target.ignored.covers(path($0)) } == [true, true, true, true, false, false])
+    }
+
+    @Test(arguments: [
         ("clear: true", "'clear' has no effect: apus deletes only files that it wrote"),
         ("extend_dirs: [a]", "apus does not send 'extend_dirs'"),
+        ("colour: red", "apus does not read 'colour'"),
         ("known_hosts: a", "'known_hosts' is only for targets of type sftp"),
     ])
     func whatHasNoEffectIsNamedWithItsLine(key: String, remark: String) throws {
@@ -42,6 +59,14 @@ import Testing
     }
 
     @Test(arguments: [
+        ("type: rsync\nhost: h", "an entry of type rsync needs 'root'"),
+        ("type: rsync\nroot: ':www'", "apus cannot deploy to an rsync daemon"),
+        ("type: rsync\nroot: a\nrsh: ssh -J b", "apus connects only through plain ssh"),
+        ("type: rsync\nroot: a\nargs: -u", "apus deploys this entry over SFTP, and cannot keep to rsync's '-u'"),
+        ("type: rsync\nroot: a\nargs: --exclude=a**b", "apus cannot read the pattern 'a**b' as rsync does"),
+        ("type: sftp\nexclude: [a]", "apus does not read 'exclude', and would do what it forbids"),
+        ("type: ftpsync\nsecure: true", "apus does not read 'secure', and would do what it forbids"),
+        ("type: ftpsync\nignore: ['!a']", "apus does not read '!' or groups such as +(a|b) in a pattern"),
         ("type: heroku", "apus cannot deploy an entry of type 'heroku'"),
         (
             "type: git\nrepo: /a\nignore_pattern: b",

@@ -79,3 +79,40 @@ def test_a_new_site_is_told_to_fill_in_its_target(site):
     site.write("deploy/production.yml", "type: sftp\nhost: <host>\nuser: <user>\n")
     said = run(site, "deploy", status=1)
     assert "'host' still holds a placeholder" in said and "'user' still holds a placeholder" in said
+
+
+def ssh_entry(kind, host, more):
+    key, folder = {"sftp": ("privateKey", "remotePath"), "rsync": ("key", "root")}[kind]
+    keys = {name: host.target[name] for name in ["host", "port", "user", "known_hosts"]}
+    keys |= {"type": kind, key: host.target["identity_file"], folder: host.root}
+    return "".join(f"  {name}: {value}\n" for name, value in keys.items()) + f"  {more}\n"
+
+
+@pytest.mark.parametrize("kind, setting", [("sftp", "dryrun: true"), ("rsync", "args: -vn")])
+def test_an_entry_for_dry_runs_changes_nothing(blog, www, kind, setting):
+    with openssh(www) as host:
+        configure(blog, ssh_entry(kind, host, setting))
+        assert "allows only a dry run" in run(blog, status=1)
+        assert "index.html" in run(blog, "deploy", "--no-build", "--dry-run")
+    assert not any(www.iterdir())
+
+
+def test_an_rsync_entry_goes_over_sftp_and_keeps_to_its_limits(blog, www):
+    for name in ["a.html", "b.html", "art/c.psd"]:
+        blog.write(f"public/{name}", name)
+    sent = {name: content for name, content in blog.public.items() if name != "art/c.psd"}
+    with openssh(www) as host:
+        configure(blog, ssh_entry("rsync", host, "delete: false\n  args: --exclude=*.psd"))
+        run(blog)
+        assert read_tree(www) == sent
+        (blog.root / "public/a.html").unlink()
+        assert "forbids deleting, and these files are no longer in the site: a.html" in run(blog, status=1)
+    assert read_tree(www) == sent
+
+
+def test_a_git_entry_leaves_out_hidden_files(blog, tmp_path):
+    repo = bare(tmp_path / "pages.git")
+    blog.write("public/.env", "private")
+    configure(blog, f"  type: git\n  repo: {repo}\n")
+    run(blog)
+    assert published(repo, "master") == {"index.html": b"home"}

@@ -24,6 +24,7 @@ package struct Deployer {
     let history: DeployHistory
     var historyLength: Int = 5
     var ignored: IgnoreRules = IgnoreRules([])
+    var restraints: Restraints = Restraints()
     var holder: LockHolder = .current
     /// The waits before each attempt to reconnect.
     var pauses: [TimeInterval] = [0.1, 0.5, 1, 2, 4, 8]
@@ -75,6 +76,7 @@ package struct Deployer {
         asksAboutCase: Bool = false, ifNeverDeployed: Diagnostic? = nil,
         _ work: (RemoteSession, RecoveredState) throws -> Outcome
     ) throws -> Outcome {
+        if !isDryRun { try restraints.checkThatHostMayChange() }
         let reconnecting = ReconnectingRemote(remote, pauses: pauses) {
             report(.remark(.notice("reconnecting: \($0)")))
         }
@@ -131,6 +133,7 @@ package struct Deployer {
             next.replaced = record.replaced
         }
         let plan = DeployPlan(from: record, to: next.files, leaving: next.damaged)
+        try restraints.check(deleting: plan.deletions)
         let deletesMostFiles = plan.deletions.count * 2 > record.files.count
         if deletesMostFiles, !isForced {
             let message =
@@ -177,6 +180,7 @@ extension Deployer {
     package init(for file: TargetFile, in context: DeployContext) throws(Diagnostic) {
         self.init(remote: try file.target.remote(in: context), targetName: file.name, stateFolder: context.stateFolder)
         ignored = file.target.ignored
+        restraints = file.target.restraints
         if let length = file.target.historyLength { historyLength = length }
     }
 

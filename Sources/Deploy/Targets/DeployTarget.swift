@@ -29,6 +29,7 @@ package struct DeployTarget: Sendable {
     /// `host` as it is written, which stands in for the web server's name in a target of any kind.
     private let writtenHost: String?
     let kind: any HostKind
+    var restraints: Restraints = Restraints()
 
     /// Gives every mistake that shows without connecting.
     package init(node: Node, warnings: inout [Diagnostic]) throws(Diagnostics) {

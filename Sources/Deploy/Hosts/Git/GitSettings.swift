@@ -18,10 +18,7 @@ struct GitSettings {
     /// `message`, with Hexo's `{{ now('FORMAT') }}` filled in.
     func commitMessage(at time: Moment) -> String {
         message.replacing(/\{\{\s*now\(\s*(?:['"](.*?)['"])?\s*\)\s*\}\}/) { call in
-            // Only these fields are filled in, so that words such as the "at" in 'MM-DD at HH:mm' need no brackets.
-            String(call.1 ?? "YYYY-MM-DD HH:mm:ss").replacing(/YYYY|YY|MM?|DD?|HH?|mm?|ss?/) { field in
-                DateFormat.text(of: time, format: String(field.0))
-            }
+            CommitTime.text(of: time, format: String(call.1 ?? "YYYY-MM-DD HH:mm:ss"))
         }
     }
 }
