@@ -121,7 +121,8 @@ def answering(*errors):
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            status, code = waiting.pop(0) if waiting else (200, "")
+            usual = (200, "") if "list-type" in self.path else (404, "NoSuchKey")
+            status, code = waiting.pop(0) if waiting else usual
             empty = "<ListBucketResult><IsTruncated>false</IsTruncated></ListBucketResult>"
             body = f"<Error><Code>{code}</Code></Error>" if code else empty
             self.send_response(status)

@@ -190,7 +190,7 @@ def test_ssh_may_be_a_script_that_starts_the_real_one(site, www):
     ("directives", "cause"),
     [
         (
-            "HostKeyAlgorithms ssh-rsa\nPubkeyAcceptedAlgorithms ssh-rsa",
+            "HostKeyAlgorithms ssh-rsa",
             "no host key type that ssh accepts, only ssh-rsa",
         ),
         ("KexAlgorithms diffie-hellman-group14-sha1", "no key exchange method that ssh accepts"),

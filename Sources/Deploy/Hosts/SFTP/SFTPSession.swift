@@ -5,6 +5,7 @@ final class SFTPSession {
     private var handlers: [UInt32: (SFTPReply) -> Void] = [:]
     private var lastID: UInt32 = 0
     private(set) var canReplaceByRename: Bool = false
+    /// Cleared once the server says that it cannot.
     var canCheckFiles: Bool = false
 
     /// Logs in and agrees on the version.
@@ -15,7 +16,8 @@ final class SFTPSession {
             throw .fatal("the host does not speak version 3 of SFTP")
         }
         canReplaceByRename = extensions.contains(SFTPRequest.posixRenameExtension)
-        canCheckFiles = extensions.contains(SFTPRequest.checkFileExtension)
+        // ProFTPD, which lists the later versions that it speaks, has the extension in version 3 without saying so.
+        canCheckFiles = extensions.contains(SFTPRequest.checkFileExtension) || extensions.contains("versions")
     }
 
     func send(_ request: SFTPRequest, then handler: @escaping (SFTPReply) -> Void = { _ in }) {
