@@ -33,6 +33,7 @@ extension Deployer {
             next.replaced = record.replaced
         }
         let plan = DeployPlan(from: record, toward: next)
+        try restraints.check(deleting: plan.deletions)
         try checkDeletions(of: plan, among: record.files.count)
         if !isDryRun { try history.keep(files, from: { folder / $0 }, isCancelled: isCancelled) }
         return try prepare(plan, toward: next, isNewDeploy: next.id == id, state: state, session: session) {

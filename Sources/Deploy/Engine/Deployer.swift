@@ -25,6 +25,7 @@ package struct Deployer {
     var historyLength: Int = 5
     var writesInPlace: Bool = false
     var ignored: IgnoreRules = IgnoreRules([])
+    var restraints: Restraints = Restraints()
     var holder: LockHolder = .current
     /// The waits before each attempt to reconnect.
     var pauses: [TimeInterval] = [0.1, 0.5, 1, 2, 4, 8]
@@ -77,6 +78,7 @@ package struct Deployer {
         asking questions: RecoveredState.Questions = [], ifNeverDeployed: Diagnostic? = nil,
         _ work: (RemoteSession, RecoveredState) throws -> Outcome
     ) throws -> Outcome {
+        if !isDryRun { try restraints.checkThatHostMayChange() }
         let session = try RemoteSession(
             remote, pauses: pauses, willRetry: { remark(.notice("reconnecting: \($0)")) }, isCancelled: isCancelled)
         session.writesInPlace = writesInPlace
@@ -127,6 +129,7 @@ extension Deployer {
         self.init(remote: try file.target.remote(in: context), targetName: file.name, stateFolder: context.stateFolder)
         ignored = file.target.ignored
         writesInPlace = file.target.writesInPlace
+        restraints = file.target.restraints
         if let length = file.target.historyLength { historyLength = length }
     }
 

@@ -35,6 +35,7 @@ package struct DeployTarget: Sendable {
     let identityFile: String?
     package let site: SiteKeys
     let kind: any HostKind
+    var restraints: Restraints = Restraints()
 
     /// Gives every mistake that shows without connecting.
     package init(node: Node, warnings: inout [Diagnostic]) throws(Diagnostics) {
