@@ -99,10 +99,16 @@ struct Staging {
     private func misfits(among files: [File]) throws -> [File] {
         var doubtful = files
         // A listing costs about as much as this many rounds of asking. It can clear a file, but never condemn one.
-        if !session.writesInPlace, files.count > 6 * session.remote.width,
-            case .success(.sizes(let sizes)) = try session.run([.listSizes(HostLayout.staging)])[0]
-        {
-            doubtful.removeAll { $0.remote.parent == HostLayout.staging && sizes[$0.remote.name] == $0.size }
+        if !session.writesInPlace, files.count > 6 * session.remote.width {
+            let elsewhere = files.filter { $0.remote.parent != HostLayout.staging }
+            let results = try session.run([.listSizes(HostLayout.staging)] + elsewhere.map { .inspect($0.remote) })
+            if case .success(.sizes(let sizes)) = results[0] {
+                doubtful.removeAll { $0.remote.parent == HostLayout.staging && sizes[$0.remote.name] == $0.size }
+            }
+            for (file, result) in zip(elsewhere, results.dropFirst())
+            where result == .success(.item(.file(size: file.size))) {
+                doubtful.removeAll { $0.remote == file.remote }
+            }
         }
         return zip(doubtful, try session.inspect(doubtful.map(\.remote))).filter { $1 != .file(size: $0.size) }.map(\.0)
     }

@@ -82,6 +82,9 @@ final class CurlHandle {
         return code == CURLE_OK && (list != nil || items.isEmpty)
     }
 
+    /// Lets the connection's goodbye be sent without a wait for the answer. No request may follow.
+    func stopReceiving() { apus_curl_stop_receiving(handle) }
+
     /// Makes the request that the options describe.
     func perform(_ streams: Streams) -> Failure? {
         self.streams = streams

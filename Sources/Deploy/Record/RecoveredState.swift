@@ -34,7 +34,8 @@ struct RecoveredState {
         var others: [RemoteOperation] = [.inspect(HostLayout.accessRules)]
         if questions.contains(.letterCase) { others.append(.inspect(HostLayout.folderInCapitals)) }
         if questions.contains(.rootNames) { others.append(.listRoot) }
-        let results = try Self.download(HostLayout.record, to: local, along: others, from: session)
+        let results = try Self.downloadRecord(
+            to: local, isListed: listing.contains(HostLayout.record), along: others, from: session)
         hasAccessRules = results[1] == .success(.item(.file(size: HostLayout.denyAll.utf8.count)))
         if questions.contains(.letterCase) { session.knownToIgnoreCase = results[2] == .success(.item(.folder)) }
         if questions.contains(.rootNames) { rootNames = results.last?.names }
@@ -139,6 +140,19 @@ struct RecoveredState {
                 help: "restore it, or remove the host's .apus folder to start afresh without deleting any old file")
         }
         return try outcome.get()
+    }
+
+    /// A record that is not listed is first asked after, which is quicker than a download that fails.
+    private static func downloadRecord(
+        to copy: String, isListed: Bool, along others: [RemoteOperation], from session: RemoteSession
+    ) throws -> [RemoteResult] {
+        if isListed { return try download(HostLayout.record, to: copy, along: others, from: session) }
+        var results = try session.run([.inspect(HostLayout.record)] + others)
+        let isMissing = results[0] == .success(.item(.missing))
+        results[0] =
+            isMissing
+            ? .failure(.refused("it is missing")) : try download(HostLayout.record, to: copy, from: session)[0]
+        return results
     }
 
     private static func moveBack(_ aside: RelativePath, to path: RelativePath, size: Int) -> RemoteSession.Move {

@@ -1,4 +1,5 @@
 #include <curl/curl.h>
+#include <sys/socket.h>
 
 // Swift cannot call variadic functions, so each type of argument gets a function of its own.
 
@@ -27,6 +28,12 @@ static inline const char *apus_curl_ftp_entry_path(CURL *handle) {
     char *path = NULL;
     curl_easy_getinfo(handle, CURLINFO_FTP_ENTRY_PATH, &path);
     return path;
+}
+
+static inline void apus_curl_stop_receiving(CURL *handle) {
+    curl_socket_t active = CURL_SOCKET_BAD;
+    curl_easy_getinfo(handle, CURLINFO_ACTIVESOCKET, &active);
+    if (active != CURL_SOCKET_BAD) shutdown(active, SHUT_RD);
 }
 
 static inline long apus_curl_status(CURL *handle) {

@@ -14,6 +14,7 @@ final class FTPConnection {
 
     /// With one more command, this fits the buffer that servers read commands into.
     private static let messageBytes = 256
+    private static let commandsInLongRun = 24
     private(set) var features: FTPFeatures = FTPFeatures()
     private(set) var knowsSize: Bool = true
     /// If so, an answer to `SIZE` does not show that something is a file.
@@ -21,8 +22,6 @@ final class FTPConnection {
     /// If so, it takes no more commands.
     private(set) var isOutOfStep: Bool = false
     private var listsByStatus = true
-    /// In bytes.
-    private var longestRehearsal = 0
     private let settings: FTPSettings
     private let curl: CurlHandle
     private let experience: FTPExperience
@@ -55,6 +54,9 @@ final class FTPConnection {
         let start = settings.root.hasPrefix("/") ? "" : curl.entryPath ?? ""
         root = "\(start)/\(settings.root)".pieces(separatedBy: "/").filter { $0 != "." }.map { "/\($0)" }.joined()
     }
+
+    /// The connection is not used afterwards.
+    func logOutWithoutWaiting() { curl.stopReceiving() }
 
     /// Call it once, first. It fails if commands are to be sent together and the host does not answer them all.
     func prepare() throws(RemoteError) {
@@ -116,13 +118,11 @@ final class FTPConnection {
         return .done
     }
 
-    /// A host that loses some of a long run of commands could join the halves of two renames. So it must first answer
-    /// a run of harmless ones that is as long.
+    /// A host that loses some of a long run of commands could join the halves of two renames. So it must have answered
+    /// a long run in full before, if need be of harmless ones.
     private func rehearse(_ commands: [String]) throws(RemoteError) {
-        let length = commands.reduce(0) { $0 + $1.utf8.count }
-        guard length > longestRehearsal else { return }
+        guard !experience.hasAnsweredLongRun.load(ordering: .relaxed) else { return }
         _ = try send(commands.map { "SIZE" + $0.dropFirst("RNFR".count) })
-        longestRehearsal = length
     }
 
     /// None for an operation that takes more than commands.
@@ -345,7 +345,12 @@ final class FTPConnection {
         }
         if reader.isOverfull { throw HostLimits.overlongReply(from: settings.host) }
         if let farewell = reader.replies.first(where: { $0.code == 421 }) { throw .disconnected(farewell.description) }
-        if code == CURLE_OK, reader.replies.count == commands.count { return reader.replies }
+        if code == CURLE_OK, reader.replies.count == commands.count {
+            if commands.count >= Self.commandsInLongRun {
+                experience.hasAnsweredLongRun.store(true, ordering: .relaxed)
+            }
+            return reader.replies
+        }
         if isCancelled() { throw .cancelled }
         throw .disconnected(
             code == CURLE_ABORTED_BY_CALLBACK

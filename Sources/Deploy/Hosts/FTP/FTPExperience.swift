@@ -4,4 +4,5 @@ import Synchronization
 final class FTPExperience: Sendable {
     let brokenUploads: BrokenUploads = BrokenUploads()
     let hasTransferred: Atomic<Bool> = Atomic(false)
+    let hasAnsweredLongRun: Atomic<Bool> = Atomic(false)
 }

@@ -166,6 +166,7 @@ final class FTPRemote: Remote, @unchecked Sendable {
             case .disconnected(let reason): return .disconnected(reason)
             }
         }
+        if condition.withLock({ isClosed }) { connection.logOutWithoutWaiting() }
         return .disconnected("the host closed the connection")
     }
 
