@@ -38,8 +38,12 @@ package struct Appearance: Sendable {
         friendsPage = settings.friendsPath(on: context.folder.address)
         let writtenMenu = settings.menu?.links ?? []
         let hasDefaultMenu = writtenMenu.isEmpty && settings.menu?.isSwitchedOff != true
-        menu = values.list(
-            hasDefaultMenu ? Self.defaultMenu(in: context, edition: edition, friendsPage: friendsPage) : writtenMenu)
+        // The default menu names only pages that exist, so there is nothing in it to check.
+        var unchecked = values
+        menu =
+            hasDefaultMenu
+            ? unchecked.list(Self.defaultMenu(in: context, edition: edition, friendsPage: friendsPage))
+            : values.list(writtenMenu)
         social = values.list(settings.social?.links ?? [])
         friends = values.list(settings.friends?.groups ?? [], translating: false)
         tips = values.tips(settings.tips)
