@@ -10,14 +10,13 @@ struct HTMLWriter {
         case term, definition
     }
 
-    private let pieces: PieceWriter
-    private let renderer: MarkdownRenderer
-    private let options: MarkdownOptions
+    let pieces: PieceWriter
+    let renderer: MarkdownRenderer
+    let options: MarkdownOptions
     private var paragraph = Paragraph.bare
-    private var headingStart = 0
-    private var alignments = ByteSpan(start: nil, count: 0)
-    private var column = 0
-    private var inHeader = false
+    /// Where the content of the open heading starts in the output.
+    private(set) var headingStart: Int = 0
+    private var table = TableWriter()
     /// The line of the last block that was entered, for the nodes that have none.
     private var line = 1
 
@@ -70,7 +69,7 @@ struct HTMLWriter {
 
     private mutating func openBlock(_ node: SyntaxNode, _ kind: SyntaxNode.Kind, to output: inout TextBuffer) {
         switch kind {
-        case .quote: output.append("<blockquote>\n")
+        case .quote: openQuote(node, to: &output)
         case .rule: output.append("<hr />\n")
         case .heading: headingStart = output.count
         case .item: openItem(node, to: &output)
@@ -83,14 +82,7 @@ struct HTMLWriter {
         case .htmlBlock:
             writeHTML(node, to: &output)
             output.endLine()
-        case .table:
-            alignments = node.alignments
-            output.append(options.themeMarkup ? "<div class=\"table-wrap\" tabindex=\"0\">\n<table>" : "<table>")
-        case .tableRow:
-            if node.previous == nil { output.append("<thead>\n") } else if inHeader { output.append("<tbody>\n") }
-            (inHeader, column) = (node.previous == nil, 0)
-            output.append("<tr>")
-        case .tableCell: openCell(to: &output)
+        case .table, .tableRow, .tableCell: table.open(node, kind, options: options, to: &output)
         default: break
         }
     }
@@ -105,14 +97,8 @@ struct HTMLWriter {
         case .heading: closeHeading(node, to: &output)
         case .item: output.append("</li>\n")
         case .list: output.append(node.listStart == nil ? "</ul>\n" : "</ol>\n")
-        case .quote:
-            output.endLine()
-            output.append("</blockquote>\n")
-        case .tableCell: output.append(inHeader ? "</th>\n" : "</td>\n")
-        case .tableRow: output.append(inHeader ? "</tr>\n</thead>\n" : "</tr>\n")
-        case .table:
-            output.append(inHeader ? "</table>\n" : "</tbody>\n</table>\n")
-            if options.themeMarkup { output.append("</div>\n") }
+        case .quote: closeQuote(node, to: &output)
+        case .table, .tableRow, .tableCell: table.close(kind, options: options, to: &output)
         default: break
         }
     }
@@ -202,27 +188,6 @@ struct HTMLWriter {
 
     // MARK: Other blocks
 
-    /// The id needs the finished text, so the opening tag is put in front of the content afterwards.
-    private func closeHeading(_ node: SyntaxNode, to output: inout TextBuffer) {
-        let content = output.withBytes { String(utf8: $0.slice(headingStart..<$0.count)) }
-        output.truncate(to: headingStart)
-        let (level, text) = (node.headingLevel, HTMLText.plain(Footnotes.removingReferences(from: content)))
-        let id = options.headingIDs ? renderer.outline.newID(for: text, letterCase: options.headingIDCase) : ""
-        renderer.outline.add(Heading(level: level, id: id, text: text), at: pieces.offset(ofLine: node.line))
-        output.append("<h")
-        output.append(number: level)
-        if options.headingIDs {
-            output.append(" id=\"")
-            output.append(escaping: id)
-            output.append("\"")
-        }
-        output.append(">")
-        output.append(text: content)
-        output.append("</h")
-        output.append(number: level)
-        output.append(">\n")
-    }
-
     private func openItem(_ node: SyntaxNode, to output: inout TextBuffer) {
         guard let isChecked = node.isChecked else { return output.append("<li>") }
         output.append(options.themeMarkup ? "<li class=\"task\">" : "<li>")
@@ -234,18 +199,6 @@ struct HTMLWriter {
             output.append("\"")
         }
         output.append(" /> ")
-    }
-
-    private mutating func openCell(to output: inout TextBuffer) {
-        output.append(inHeader ? "<th" : "<td")
-        let alignment = alignments.peek(column)
-        if alignment != 0 {
-            // Any `text-align` in a theme's style sheet would override the `align` attribute.
-            output.append(options.themeMarkup ? " style=\"text-align:" : " align=\"")
-            output.append(alignment == "l" ? "left\"" : alignment == "c" ? "center\"" : "right\"")
-        }
-        output.append(">")
-        column += 1
     }
 
     private func writeCode(_ node: SyntaxNode, to output: inout TextBuffer) {

@@ -5,12 +5,15 @@ package struct ImageReference {
     package let source: String
     package let alt: String
     package let title: String?
+    /// The width, or the width and the height, that the author asked for, in pixels.
+    package let size: [Int]
     package let location: SourceLocation
 
-    package init(source: String, alt: String, title: String?, location: SourceLocation) {
+    package init(source: String, alt: String, title: String?, size: [Int] = [], location: SourceLocation) {
         self.source = source
         self.alt = alt
         self.title = title
+        self.size = size
         self.location = location
     }
 
@@ -26,6 +29,18 @@ package struct ImageReference {
         }
         output.append("\" />")
     }
+}
+
+/// `[[target#heading|label]]`, or with `!` in front, `![[target|label]]`. Its fields are plain text, not HTML.
+package struct WikiLink {
+    /// Empty for a link within the page.
+    package let target: String
+    package let heading: String?
+    package let label: String?
+    package let isEmbed: Bool
+    /// The width, or the width and the height, that an embed asks for, in pixels.
+    package let size: [Int]
+    package let location: SourceLocation
 }
 
 /// What a tag stands for.
@@ -51,6 +66,8 @@ package protocol MarkdownHooks: AnyObject {
     /// Called once for each outermost tag, in the order of the text. Tags in its body are called by
     /// `renderer.fragment`.
     func expand(_ tag: TagCall, using renderer: MarkdownRenderer) -> TagOutput
+    /// Inline HTML for the link; nil leaves it as it was typed.
+    func html(for link: WikiLink) -> String?
 }
 
 extension MarkdownHooks {
@@ -59,6 +76,7 @@ extension MarkdownHooks {
     package func write(_ image: ImageReference, to output: inout TextBuffer) { image.writePlain(to: &output) }
     package func write(_ code: CodeBlock, to output: inout TextBuffer) { code.writePlain(to: &output) }
     package func expand(_ tag: TagCall, using renderer: MarkdownRenderer) -> TagOutput { .unknown }
+    package func html(for link: WikiLink) -> String? { nil }
 }
 
 final class PlainHooks: MarkdownHooks {}

@@ -19,13 +19,12 @@ package final class MarkdownRenderer {
     let hooks: any MarkdownHooks
     var outline: Outline = Outline()
     var usesMath: Bool = false
-
-    private var footnotes = Footnotes()
-    private var links = LinkDefinitions()
-    private var diagnostics: [Diagnostic] = []
+    var footnotes: Footnotes = Footnotes()
+    var diagnostics: [Diagnostic] = []
     /// For each tag being expanded, the number of `>` marks before its lines.
-    private var openTagQuotes: [Int] = []
-    private var tagBytes = 0
+    var openTagQuotes: [Int] = []
+    var tagBytes: Int = 0
+    private var links = LinkDefinitions()
 
     package init(file: SourceFile, options: MarkdownOptions, hooks: (any MarkdownHooks)?) {
         self.file = file
@@ -133,92 +132,5 @@ package final class MarkdownRenderer {
         return RenderedMarkdown(
             html: output.string, excerpt: excerpt, headings: outline.headings, usesMath: usesMath,
             diagnostics: diagnostics)
-    }
-
-    /// Scans the draft's regions, then expands its tags and numbers its notes in the order of the text.
-    private func resolvingInlines(in draft: Draft) throws(LimitExceeded) -> Draft {
-        var inlines = InlineScanner(draft)
-        try inlines.scan()
-        let (calls, ends) = (inlines.calls, Self.endTags(in: inlines.calls))
-        var draft = inlines.draft
-        var expandedEnd = 0
-        for (index, call) in calls.enumerated() {
-            switch call {
-            case .note(let range) where range.lowerBound >= expandedEnd:
-                if let html = footnotes.reference(to: draft.text.slice(range)) {
-                    draft.protect(range, as: .inline(html))
-                }
-            case .tag(let tag, let opaqueEnd, let startsLine, let region) where tag.range.lowerBound >= expandedEnd:
-                guard !ends.used.contains(index) else { continue }
-                let end = opaqueEnd ?? ends.ofStart[index]
-                expandedEnd = expand(tag, end: end, startsLine: startsLine, region: region, in: &draft)
-                guard tagBytes <= MarkdownLimits.tagBytes else { throw .tagBytes(at: tag.range.lowerBound) }
-            default: break
-            }
-        }
-        return draft
-    }
-
-    /// Pairs each end tag with the nearest open tag of its name, and forgets tags opened since, so none cross.
-    private static func endTags(in calls: [InlineScanner.Call]) -> (ofStart: [Int: TagMarker], used: Set<Int>) {
-        var (ofStart, used): ([Int: TagMarker], Set<Int>) = ([:], [])
-        var open: [(name: String, index: Int)] = []
-        var openCount: [String: Int] = [:]
-        for case (let index, .tag(let tag, nil, _, _)) in calls.enumerated() {
-            guard let name = tag.name.removing(prefix: "end"), openCount[name, default: 0] > 0 else {
-                open.append((tag.name, index))
-                openCount[tag.name, default: 0] += 1
-                continue
-            }
-            while let start = open.popLast() {
-                openCount[start.name, default: 0] -= 1
-                guard start.name == name else { continue }
-                ofStart[start.index] = tag
-                used.insert(index)
-                break
-            }
-        }
-        return (ofStart, used)
-    }
-
-    /// Puts a tag's output in the draft, and returns the end of the text that it stands for.
-    private func expand(
-        _ tag: TagMarker, end: TagMarker?, startsLine: Bool, region: Draft.Region, in draft: inout Draft
-    ) -> Int {
-        let whole = tag.range.lowerBound..<(end ?? tag).range.upperBound
-        let arguments = Margin(quotes: region.quotes).removed(from: tag.arguments, in: draft.text).trimmed
-        let call = TagCall(
-            name: tag.name, arguments: arguments.withBytes(TagCall.split), rawArguments: arguments,
-            body: end.map { tag.range.upperBound..<$0.range.lowerBound }, location: file.location(tag.range),
-            standsAlone: startsLine && draft.text.endsLine(whole.upperBound))
-        openTagQuotes.append(region.quotes)
-        defer { openTagQuotes.removeLast() }
-        let bytesBefore = tagBytes
-        let output = hooks.expand(call, using: self)
-        // What nested tags gave, or what this one read, is mostly in its output, and counts only once.
-        tagBytes = max(tagBytes, bytesBefore + output.byteCount)
-        switch output {
-        case .block(let html): draft.protect(whole, as: .block(html), isOwnBlock: call.standsAlone)
-        case .inline(let html): draft.protect(whole, as: .inline(html))
-        case .text(let text): draft.protect(whole, as: .text(text))
-        case .unknown:
-            if let end {
-                draft.remove(tag.range)
-                draft.remove(end.range)
-            } else {
-                draft.protect(tag.range, as: .literal)
-            }
-            return tag.range.upperBound
-        }
-        return whole.upperBound
-    }
-}
-
-extension TagOutput {
-    fileprivate var byteCount: Int {
-        switch self {
-        case .block(let text), .inline(let text), .text(let text): text.utf8.count
-        case .unknown: 0
-        }
     }
 }

@@ -45,7 +45,7 @@ final class BodyHooks: MarkdownHooks {
     }
 
     func write(_ image: ImageReference, to output: inout TextBuffer) {
-        write(image, classes: "", size: [], to: &output)
+        write(image, classes: "", size: image.size, to: &output)
     }
 
     /// `size` is the width, or the width and the height, that the author asked for.
