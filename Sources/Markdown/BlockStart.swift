@@ -1,33 +1,12 @@
 import Support
 
-/// The opening line of fenced code.
-struct Fence {
-    private let mark: UInt8
-    private let length: Int
-    /// The bytes of indentation to remove from each line, for a fence that is indented too far for CommonMark.
-    var excessIndent: Int = 0
-
-    /// `line` ends where the line does, here and in the other block starts.
-    init?(in line: ByteSpan, at start: Int) {
-        mark = line.peek(start)
-        guard mark == "`" || mark == "~" else { return nil }
-        length = line.endOfRun(at: start) - start
-        guard length >= 3, mark == "~" || line.find(byte: mark, from: start + length) == nil else { return nil }
-    }
-
-    func isClosed(by line: ByteSpan, at start: Int) -> Bool {
-        guard line.peek(start) == mark else { return false }
-        let end = line.endOfRun(at: start)
-        return end - start >= length && line.endsLine(end)
-    }
-}
-
 /// The kinds of HTML block, by what ends them.
 enum HTMLBlock {
     case rawText, comment, instruction, declaration, characterData
     /// Ends at a blank line.
     case element
 
+    /// `line` ends where the line does, here and in the other block starts.
     init?(in line: ByteSpan, at start: Int, interruptsParagraph: Bool) {
         if line.has("<!--", at: start) {
             self = .comment
@@ -73,7 +52,7 @@ enum HTMLBlock {
         }
     }
 
-    private static let blockElements = Set(
+    static let blockElements: Set<String> = Set(
         """
         address article aside base basefont blockquote body caption center col colgroup dd details dialog dir div \
         dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hr html iframe \
@@ -97,21 +76,6 @@ extension ByteSpan {
         let mark = self[start]
         guard mark == "-" || mark == "*" || mark == "_" else { return false }
         return skip(from: start) { $0 == mark || $0.isBlank } == count && self[start...].count { $0 == mark } >= 3
-    }
-
-    /// The length of the bullet or number that starts a list item.
-    func listMarkerLength(at start: Int, interruptsParagraph: Bool) -> Int? {
-        var end = skip(from: start) { $0.isDigit }
-        if end == start {
-            guard self[start] == "-" || self[start] == "*" || self[start] == "+" else { return nil }
-        } else {
-            guard end - start <= 9, peek(end) == "." || peek(end) == ")" else { return nil }
-            let isOne = skip(from: start) { $0 == "0" } == end - 1 && self[end - 1] == "1"
-            if interruptsParagraph, !isOne { return nil }
-        }
-        end += 1
-        guard end == count || self[end].isBlank, !(interruptsParagraph && endsLine(end)) else { return nil }
-        return end - start
     }
 
     /// The end of the `[^label]` at `start`.

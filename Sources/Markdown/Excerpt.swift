@@ -31,7 +31,7 @@ enum Excerpt {
             let name = String(utf8: html.slice(tag.name)).lowercased()
             if tag.isEnd {
                 if let match = open.suffix(64).lastIndex(where: { $0.name == name }) { open.removeSubrange(match...) }
-            } else if !voidElements.contains(name), html[tag.range.upperBound - 2] != "/" {
+            } else if !HTMLTag.voidElements.contains(name), html[tag.range.upperBound - 2] != "/" {
                 if name == open.last?.name, name == "p" || name == "li" { open.removeLast() }
                 open.append((name, tag.range))
             }
@@ -50,7 +50,4 @@ enum Excerpt {
         let closing = open.reversed().map { "</\($0.name)>" }.joined()
         return Footnotes.removingReferences(from: String(utf8: html.slice(0..<end))) + closing
     }
-
-    private static let voidElements = Set(
-        "area base br col embed hr img input link meta param source track wbr".pieces(separatedBy: " "))
 }

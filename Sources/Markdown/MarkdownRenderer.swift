@@ -24,7 +24,7 @@ package final class MarkdownRenderer {
     /// For each tag being expanded, the number of `>` marks before its lines.
     var openTagQuotes: [Int] = []
     var tagBytes: Int = 0
-    private var links = LinkDefinitions()
+    var links: LinkDefinitions = LinkDefinitions()
 
     package init(file: SourceFile, options: MarkdownOptions, hooks: (any MarkdownHooks)?) {
         self.file = file
@@ -91,15 +91,33 @@ package final class MarkdownRenderer {
             try blocks.scan()
             footnotes.add(blocks.notes)
             links.add(blocks.links)
+            if let fence = blocks.unclosedFence { warnOfUnclosed(fence) }
             try links.supply(&blocks.draft, from: file, isNested: isNested)
-            let draft = try resolvingInlines(in: blocks.draft)
-            draft.withEditedText { text, map in
-                SyntaxTree.parse(text, options: options) { root in
-                    var writer = HTMLWriter(PieceWriter(draft: draft, edited: text, map: map, renderer: self))
-                    writer.write(root, to: &output)
-                }
+            try write(blocks.draft, islands: blocks.islands, from: file, to: &output)
+        }
+    }
+
+    /// Writes a draft whose blocks have been scanned.
+    func write(_ draft: Draft, islands: [Range<Int>] = [], from file: ByteSpan, to output: inout TextBuffer)
+        throws(LimitExceeded)
+    {
+        var draft = try resolvingInlines(in: draft)
+        try render(islands: islands, in: &draft, from: file)
+        draft.withEditedText { text, map in
+            SyntaxTree.parse(text, options: options) { root in
+                var writer = HTMLWriter(PieceWriter(draft: draft, edited: text, map: map, renderer: self))
+                writer.write(root, to: &output)
             }
         }
+    }
+
+    /// Only the first is named, since it often causes the others.
+    private func warnOfUnclosed(_ fence: Range<Int>) {
+        let message = "this code block is never closed"
+        guard !diagnostics.contains(where: { $0.message == message }) else { return }
+        let marks = String(utf8: file.bytes[fence])
+        diagnostics.append(
+            .warning(message, at: file.location(fence), help: "end it with \(marks) on a line of its own"))
     }
 
     private func withLimits(

@@ -7,14 +7,28 @@ struct TableRow {
     private(set) var cells: [Range<Int>] = []
     /// Pipes inside code, formulas and tags, which end no cell.
     private var hiddenPipes: [Int] = []
+    /// Pipes after an escaped backslash, which end a cell although cmark-gfm takes them for escaped.
+    private var freedPipes: [Int] = []
+    /// The line before odd spaces were cut from outside its outer pipes.
+    private var typed: Range<Int>?
+    /// The cells in front of `cells` that were not typed.
+    private var blankCells = 0
 
-    var count: Int { cells.count }
+    var count: Int { blankCells + cells.count }
     var hasPipe: Bool { cells.first != range }
+    var hasTrailingPipe: Bool { cells.last?.upperBound != range.upperBound }
 
     /// Every pipe ends a cell if that gives `columns` cells, so a table that is right by the specification stays so.
-    init(_ line: Range<Int>, columns: Int, in draft: inout Draft) {
-        self.init(line, in: draft.text) { _, _ in nil }
-        guard count != columns else { return }
+    init(_ typed: Range<Int>, columns: Int, in draft: inout Draft) {
+        let isLoose = draft.options.looseTables
+        let line = isLoose ? Self.betweenOuterPipes(typed, in: draft.text) : typed
+        self.init(line, in: draft.text, freesPipes: isLoose) { _, _ in nil }
+        if count != columns, !freedPipes.isEmpty { self = TableRow(line, in: draft.text) { _, _ in nil } }
+        if count != columns { self = TableRow(hidingPipesOf: line, in: &draft) }
+        if line != typed { self.typed = typed }
+    }
+
+    private init(hidingPipesOf line: Range<Int>, in draft: inout Draft) {
         self.init(line, in: draft.text) { row, index in
             switch row[index] {
             case "`" where draft.options.pipesInTableCode:
@@ -24,6 +38,13 @@ struct TableRow {
             default: nil
             }
         }
+    }
+
+    private static func betweenOuterPipes(_ line: Range<Int>, in text: ByteSpan) -> Range<Int> {
+        let first = text.slice(0..<line.upperBound).skipAnySpace(from: line.lowerBound)
+        let end = text.endBeforeAnySpace(in: first..<line.upperBound)
+        guard first < end else { return line }
+        return (text[first] == "|" ? first : line.lowerBound)..<(text[end - 1] == "|" ? end : line.upperBound)
     }
 
     /// Reads the line of dashes under a header.
@@ -44,14 +65,20 @@ struct TableRow {
         if cells.isEmpty { return nil }
     }
 
-    private init(_ line: Range<Int>, in text: ByteSpan, endOfSpan: (ByteSpan, Int) -> Int?) {
+    private init(_ line: Range<Int>, in text: ByteSpan, freesPipes: Bool = false, endOfSpan: (ByteSpan, Int) -> Int?) {
         var end = line.upperBound
         while end > line.lowerBound, text[end - 1].isSpace { end -= 1 }
         range = line.lowerBound..<end
         let row = text.slice(0..<end)
         var start = range.lowerBound + (row.peek(range.lowerBound) == "|" ? 1 : 0)
         var spanEnd = 0
-        for index in start..<end where row.peek(index - 1) != "\\" {
+        for index in start..<end {
+            if row.peek(index - 1) == "\\" {
+                guard freesPipes, row[index] == "|", row.peek(index - 2) == "\\", row.peek(index - 3) != "\\" else {
+                    continue
+                }
+                freedPipes.append(index)
+            }
             if row[index] != "|" {
                 if index >= spanEnd { spanEnd = endOfSpan(row, index) ?? 0 }
             } else if index < spanEnd {
@@ -66,12 +93,24 @@ struct TableRow {
 
     func pad(to columns: Int, with cell: String, in draft: inout Draft) {
         guard count < columns else { return }
-        let closing = cells.last?.upperBound == range.upperBound ? " |" : ""
+        let closing = hasTrailingPipe ? "" : " |"
         draft.insert(closing + String(repeating: cell, count: columns - count), at: range.upperBound)
     }
 
-    /// Hides the pipes that end no cell. Cells past the last column join it, where cmark-gfm would drop them.
-    func protectPipes(columns: Int, in draft: inout Draft) {
+    /// In a table with no outer pipes, a row that starts with one and is a cell short has a blank first cell.
+    mutating func restoreBlankFirstCell(columns: Int, in draft: inout Draft) {
+        guard count == columns - 1, draft.text.peek(range.lowerBound) == "|" else { return }
+        draft.insert("| ", at: range.lowerBound)
+        blankCells = 1
+    }
+
+    /// Makes cmark-gfm see the same cells. Those past the last column join it, where cmark-gfm would drop them.
+    func repair(columns: Int, in draft: inout Draft) {
+        if let typed {
+            draft.remove(typed.lowerBound..<range.lowerBound)
+            draft.remove(range.upperBound..<typed.upperBound)
+        }
+        for pipe in freedPipes { draft.insert(" ", at: pipe) }
         var pipes = hiddenPipes
         if count > columns, draft.options.raggedTables,
             let last = cells.lastIndex(where: { !draft.text[$0].allSatisfy(\.isSpace) }), last >= columns

@@ -43,7 +43,7 @@ func noPlaceholderLeaks(seed: UInt64) {
         for result in [renderer.render(file.bytes.indices), renderer.renderHTML(file.bytes.indices)] {
             let shown = ([result.html, result.excerpt ?? ""] + result.headings.map(\.id) + hooks.addresses).joined()
             let leaks = shown.withBytes { $0.find("\u{E000}") ?? $0.find("\u{E001}") ?? $0.find("%EE%80") != nil }
-            #expect(!leaks && result.diagnostics.isEmpty, "\(text.debugDescription)")
+            #expect(!leaks && result.diagnostics.allSatisfy { $0.severity == .warning }, "\(text.debugDescription)")
         }
     }
 }

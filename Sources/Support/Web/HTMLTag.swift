@@ -12,6 +12,10 @@ package struct HTMLTag {
     package let name: Range<Int>
     package let isEnd: Bool
 
+    /// The elements that have no end tag.
+    package static let voidElements: Set<String> = Set(
+        "area base br col embed hr img input link meta param source track wbr".pieces(separatedBy: " "))
+
     /// The first tag at or after `start`. Comments are passed over; use `endOfRawText` to pass over a script.
     package static func next(in html: ByteSpan, from start: Int) -> HTMLTag? {
         var index = start
