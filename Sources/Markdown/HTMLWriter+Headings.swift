@@ -3,14 +3,25 @@ import Support
 extension HTMLWriter {
     /// The id needs the finished text, so the opening tag is put in front of the content afterwards.
     func closeHeading(_ node: SyntaxNode, to output: inout TextBuffer) {
-        let content = output.withBytes { String(utf8: $0.slice(headingStart..<$0.count)) }
+        var content = output.withBytes { String(utf8: $0.slice(headingStart..<$0.count)) }
         output.truncate(to: headingStart)
-        let (level, text) = (node.headingLevel, HTMLText.plain(Footnotes.removingReferences(from: content)))
-        let id = options.headingIDs ? renderer.outline.newID(for: text, letterCase: options.headingIDCase) : ""
-        renderer.outline.add(Heading(level: level, id: id, text: text), at: pieces.offset(ofLine: node.line))
+        let level = node.headingLevel
+        let offset = pieces.offset(ofLine: node.line)
+        var chosenID: String?
+        if options.customHeadingIDs, let custom = Self.customID(endingHTML: content),
+            !renderer.line(at: offset, holds: "\\{")
+        {
+            (content, chosenID) = custom
+        }
+        let text = HTMLText.plain(Footnotes.removingReferences(from: content))
+        var id = ""
+        if let wanted = chosenID ?? (options.headingIDs ? options.headingID(for: alias(in: content) ?? text) : nil) {
+            id = renderer.outline.unusedID(like: wanted, options: options)
+        }
+        renderer.outline.add(Heading(level: level, id: id, text: text), at: offset)
         output.append("<h")
         output.append(number: level)
-        if options.headingIDs {
+        if !id.isEmpty {
             output.append(" id=\"")
             output.append(escaping: id)
             output.append("\"")
@@ -20,5 +31,34 @@ extension HTMLWriter {
         output.append("</h")
         output.append(number: level)
         output.append(">\n")
+    }
+
+    /// Splits off `{#id}`, which may also be kramdown's `{: #id}` or have classes after the id.
+    private static func customID(endingHTML html: String) -> (content: String, id: String)? {
+        guard html.utf8.last == UInt8(ascii: "}"), let brace = html.lastIndex(of: "{"),
+            let match = html[brace...].wholeMatch(of: /\{:? *#([\w:.–—-]+)(?: +\.[\w-]+)* *\}/),
+            let content = String(html[..<brace]).trimmed.nonEmpty
+        else { return nil }
+        // Smart punctuation has already joined the hyphens.
+        return (content, String(match.1).replacing("—", with: "---").replacing("–", with: "--"))
+    }
+
+    /// The anchor of the link that a heading starts with, where that names the heading.
+    private func alias(in html: String) -> String? {
+        guard options.headingAliases, html.hasPrefix("<a ") else { return nil }
+        let address = html.withBytes { HTMLTag.next(in: $0, from: 0)?.value(of: "href", in: $0) }
+        return address?.removing(prefix: "#")?.percentDecoded.nonEmpty
+    }
+}
+
+extension MarkdownOptions {
+    /// The id of the first heading with this text.
+    fileprivate func headingID(for text: String) -> String {
+        let slug = headingIDStyle.slug(of: text).nonEmpty ?? "section"
+        switch headingIDCase {
+        case .keep: return slug
+        case .lower: return slug.lowercased()
+        case .upper: return slug.uppercased()
+        }
     }
 }

@@ -41,6 +41,13 @@ package struct MarkdownOptions: Sendable {
     /// Headings get ids.
     package var headingIDs: Bool = true
     package var headingIDCase: HeadingIDCase = .keep
+    package var headingIDStyle: HeadingIDStyle = .hexo
+    /// What stands before the number of a repeated id, as the `v` of `tea-v2`.
+    package var headingRepeatPrefix: String = ""
+    /// A heading that starts with a link to `#name` takes its id from that name.
+    package var headingAliases: Bool = false
+    /// The ids of the page around the text. A heading that would have one is numbered like a repeat.
+    package var reservedIDs: Set<String> = []
     /// `{#id}` at the end of a heading is its id.
     package var customHeadingIDs: Bool = true
 
@@ -60,6 +67,8 @@ package struct MarkdownOptions: Sendable {
     package var emoji: Bool = false
     /// `%%text%%` is hidden.
     package var percentComments: Bool = false
+    /// `[[text]]` that names nothing is still meant as a link, and loses its brackets.
+    package var danglingWikiLinks: Bool = false
     /// In a table, `^^` joins a cell to the one above, and `||` to the one on its left.
     package var mergedCells: Bool = false
 

@@ -23,6 +23,8 @@ package final class MarkdownRenderer {
     var diagnostics: [Diagnostic] = []
     /// For each tag being expanded, the number of `>` marks before its lines.
     var openTagQuotes: [Int] = []
+    /// Where each open quotation starts in the output that it is written to.
+    var openQuotes: [Int] = []
     var tagBytes: Int = 0
     private var links = LinkDefinitions()
 
@@ -36,7 +38,10 @@ package final class MarkdownRenderer {
     package func render(_ range: Range<Int>) -> RenderedMarkdown {
         var output = TextBuffer(capacity: 2 * range.count + 256)
         writeMarkdown(range, margin: Margin(), isNested: false, to: &output)
-        return finish(&output)
+        let hasMarker = file.bytes.withUnsafeBufferPointer {
+            options.contentsMarker && ContentsMarker.mayBe(in: $0.slice(range.clamped(to: $0.indices)))
+        }
+        return finish(&output, listsContents: hasMarker)
     }
 
     /// Renders the body of an HTML post: tags, addresses and the excerpt marker, but no Markdown.
@@ -53,7 +58,7 @@ package final class MarkdownRenderer {
                 writer.writeHTML(text, to: &output, place: map.fileOffset(of:))
             }
         }
-        return finish(&output)
+        return finish(&output, listsContents: false)
     }
 
     /// For `expand`: a tag's body, or a part of it, as Markdown. It shares the post's heading ids, notes and links.
@@ -77,6 +82,11 @@ package final class MarkdownRenderer {
 
     /// For `expand`: counts bytes that a tag has read from elsewhere toward the limit on what tags expand to.
     package func countIncluded(bytes: Int) { tagBytes += bytes }
+
+    /// Whether the file has `text` between `offset` and the end of that line. The syntax tree forgets backslashes.
+    func line(at offset: Int, holds text: StaticString) -> Bool {
+        file.bytes.withUnsafeBufferPointer { $0.slice(offset..<$0.endOfLine(from: offset)).find(text) != nil }
+    }
 
     private func margin(of range: Range<Int>) -> Margin {
         file.bytes.withUnsafeBufferPointer {
@@ -119,18 +129,23 @@ package final class MarkdownRenderer {
         }
     }
 
-    private func finish(_ output: inout TextBuffer) -> RenderedMarkdown {
+    private func finish(_ output: inout TextBuffer, listsContents: Bool) -> RenderedMarkdown {
         // A note may refer to further notes, so the list grows while it is rendered.
         var notes: [String] = []
         while let note = footnotes.definition(numbered: notes.count + 1) {
             notes.append(.building { writeMarkdown(note.body, margin: note.margin, isNested: true, to: &$0) })
         }
         tagBytes = 0
-        let excerpt = options.excerptMarker ? Excerpt.take(from: &output) : nil
+        var excerpt = options.excerptMarker ? Excerpt.take(from: &output) : nil
         if !notes.isEmpty { footnotes.write(notes, to: &output) }
         defer { (outline, usesMath, footnotes, links, diagnostics) = (Outline(), false, Footnotes(), .init(), []) }
+        var html = output.string
+        if listsContents {
+            html = ContentsMarker.replacing(in: html, with: outline.headings)
+            excerpt = excerpt.map { ContentsMarker.replacing(in: $0, with: []) }
+        }
         return RenderedMarkdown(
-            html: output.string, excerpt: excerpt, headings: outline.headings, usesMath: usesMath,
+            html: html, excerpt: excerpt, headings: outline.headings, usesMath: usesMath,
             diagnostics: diagnostics)
     }
 }

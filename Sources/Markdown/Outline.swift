@@ -23,19 +23,15 @@ struct Outline {
     /// In the order of the file, although a tag's body is rendered before the text around it.
     var headings: [Heading] { entries.sorted { $0.offset < $1.offset }.map(\.heading) }
 
-    /// Hexo's id for a heading: its slug, then `-1`, `-2` and so on for repeats.
-    mutating func newID(for text: String, letterCase: HeadingIDCase) -> String {
-        let slug = slugify(text).nonEmpty ?? "section"
-        let base =
-            switch letterCase {
-            case .keep: slug
-            case .lower: slug.lowercased()
-            case .upper: slug.uppercased()
-            }
-        guard var number = repeats[base] else { return base }
-        repeat { number += 1 } while repeats["\(base)-\(number)"] != nil
-        repeats[base] = number
-        return "\(base)-\(number)"
+    /// `wanted` if it is free, and otherwise that with the next number after it.
+    mutating func unusedID(like wanted: String, options: MarkdownOptions) -> String {
+        func isTaken(_ id: String) -> Bool { repeats[id] != nil || options.reservedIDs.contains(id) }
+        guard isTaken(wanted) else { return wanted }
+        let stem = wanted + "-" + options.headingRepeatPrefix
+        var number = max(repeats[wanted, default: 0] + 1, options.headingIDStyle.firstRepeat)
+        while isTaken(stem + String(number)) { number += 1 }
+        repeats[wanted] = number
+        return stem + String(number)
     }
 
     mutating func add(_ heading: Heading, at offset: Int) {

@@ -58,7 +58,9 @@ package struct Authoring {
         let path = stem + "." + below.fileExtension
 
         var editor = FrontMatterEditor(text: String(utf8: source.file.bytes), name: draft.name)
-        if source.isUnpublished { try editor.set(source.matter.published == false ? "published" : "draft", to: nil) }
+        if source.matter.published == false { try editor.set("published", to: nil) }
+        if source.matter.publish?.value == false { try editor.set("publish", to: nil) }
+        if source.isUnpublished, (try? source.matter.draft?.boolean()) == true { try editor.set("draft", to: nil) }
         if source.matter.date == nil { try editor.set("date", to: now.frontMatterText) }
         try addAbbrlink(for: source.matter.title ?? below.withoutExtension, with: &editor)
         let usesReturns = try Files.read(draft.diskPath).contains(UInt8(ascii: "\r"))

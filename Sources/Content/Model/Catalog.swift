@@ -6,6 +6,8 @@ import Support
 /// A file that cannot be read is left out and reported, so that one run finds every problem.
 package final class Catalog: Sendable {
     package let documents: Documents
+    /// The posts and pages that are private, locked or not yet due. Nothing of them may be published.
+    package let withheld: [SourceDocument]
     /// The site has one language so far.
     package let edition: Edition
     package let files: [StaticFile]
@@ -24,6 +26,7 @@ package final class Catalog: Sendable {
         let loaded = loader.load(tree, cache: cache)
         var diagnostics = tree.diagnostics + loader.diagnostics
         documents = Documents(all: loaded.posts + loaded.pages)
+        withheld = loader.withheld
         edition = Edition(
             language: site.settings.mainLanguage, members: documents.ids, among: documents, settings: site.settings)
         files = StaticFile.all(in: tree, posts: loaded.posts, settings: site.settings)

@@ -7,6 +7,8 @@ struct DocumentLoader {
     /// Unix time.
     let now: Int
     private(set) var diagnostics: [Diagnostic] = []
+    /// The posts and pages that were read and left out.
+    private(set) var withheld: [SourceDocument] = []
 
     init(site: SiteFolder, includesDrafts: Bool, now: Int) {
         self.site = site
@@ -41,10 +43,14 @@ struct DocumentLoader {
             diagnostics += problems.all
             return nil
         case .success(let source):
-            guard includesDrafts || !source.isUnpublished else { return nil }
+            guard includesDrafts || !source.isUnpublished else {
+                withheld.append(source)
+                return nil
+            }
             diagnostics += source.warnings
             guard let refusal = protection.refusal(of: source) else { return source }
             diagnostics.append(refusal)
+            withheld.append(source)
             return nil
         }
     }
@@ -55,7 +61,11 @@ struct DocumentLoader {
         for post in posts {
             let isAhead = !post.isDraft && !post.isDue(at: now, in: site.settings.timezone)
             if isAhead { diagnostics.append(notice(ofFuture: post)) }
-            if !isAhead || site.settings.future || includesDrafts { kept.append(post) }
+            if !isAhead || site.settings.future || includesDrafts {
+                kept.append(post)
+            } else {
+                withheld.append(post.source)
+            }
         }
         return kept
     }

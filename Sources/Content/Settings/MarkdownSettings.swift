@@ -1,9 +1,10 @@
 import LenientCoding
 import Markdown
+import Support
 
 /// The options that the `markdown` setting switches on or off.
 struct MarkdownSettings: Decodable, Sendable {
-    private typealias Option = WritableKeyPath<MarkdownOptions, Bool> & Sendable
+    typealias Option = WritableKeyPath<MarkdownOptions, Bool> & Sendable
 
     private static let switches: KeyValuePairs<String, Option> = [
         "breaks": \.breaks,
@@ -31,6 +32,8 @@ struct MarkdownSettings: Decodable, Sendable {
         "wiki_links": \.wikiLinks,
         "picture_sizes": \.pictureSizes,
         "custom_heading_ids": \.customHeadingIDs,
+        "heading_aliases": \.headingAliases,
+        "dangling_wiki_links": \.danglingWikiLinks,
         "marks": \.marks,
         "insertions": \.insertions,
         "subscripts": \.subscripts,
@@ -50,6 +53,8 @@ struct MarkdownSettings: Decodable, Sendable {
 
     private let chosen: [(option: Option, isOn: Bool)]
     private let headingIDCase: LetterCase?
+    private let headingIDStyle: NamedIDStyle?
+    private let headingRepeatPrefix: String?
 
     init(from decoder: any Decoder) throws {
         let keys = try decoder.container(keyedBy: NamedKey.self)
@@ -57,11 +62,29 @@ struct MarkdownSettings: Decodable, Sendable {
             try keys.decodeIfPresent(Bool.self, forKey: NamedKey(name)).map { (option, $0) }
         }
         headingIDCase = try keys.decodeIfPresent(LetterCase.self, forKey: NamedKey("heading_id_case"))
+        headingIDStyle = try keys.decodeIfPresent(NamedIDStyle.self, forKey: NamedKey("heading_id_style"))
+        headingRepeatPrefix = try keys.decodeIfPresent(String.self, forKey: NamedKey("heading_repeat_prefix"))
     }
 
     func apply(to options: inout MarkdownOptions) {
         for (option, isOn) in chosen { options[keyPath: option] = isOn }
         if let headingIDCase { options.headingIDCase = HeadingIDCase(headingIDCase) }
+        if let headingIDStyle { options.headingIDStyle = headingIDStyle.value }
+        if let headingRepeatPrefix { options.headingRepeatPrefix = headingRepeatPrefix }
+    }
+}
+
+private struct NamedIDStyle: NodeDecodable, Sendable {
+    let value: HeadingIDStyle
+
+    init(node: Node) throws(Diagnostic) {
+        let name = foldedKey(try node.string())
+        let styles = HeadingIDStyle.allCases
+        guard let style = name == "hugo" ? .github : styles.first(where: { foldedKey($0.rawValue) == name }) else {
+            let names = styles.map(\.rawValue).joined(separator: ", ")
+            throw node.unreadable(as: "a style of heading id", help: "write one of " + names)
+        }
+        value = style
     }
 }
 

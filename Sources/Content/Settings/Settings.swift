@@ -97,6 +97,8 @@ package final class Settings: Decodable, Sendable {
     private let markdown: Section<MarkdownSettings>?
     private let highlight: Section<Highlight>?
     private let hexo: Inline<PluginSettings>
+    private let renderers: Inline<RendererSettings>
+    private let externalLink: Optionally<ExternalLinks>?
 
     package let theme: Located<String>
     package let themeConfig: Node?
@@ -114,16 +116,26 @@ package final class Settings: Decodable, Sendable {
     var plugins: PluginSettings { hexo.value }
     package var conventions: Conventions { hexoConventions ? .hexo : .apus }
     package var themeName: String { theme.value.cleanedName }
+    package var externalLinks: ExternalLinks? { externalLink?.value }
     package var imageSettings: ImageSettings { images?.value ?? ImageSettings() }
 
     package var numbersCodeLines: Bool {
         plugins.numbersCodeLines(highlight: highlight?.value?.lineNumber) ?? conventions.numbersCodeLines
     }
 
-    /// The conventions' options, then what Hexo's renderers were told, then the site's own.
-    package var markdownOptions: MarkdownOptions {
+    /// The options that the settings alone give. `SiteFolder` has those that its posts are rendered with.
+    package var markdownOptions: MarkdownOptions { markdownOptions(packages: InstalledPackages(), isVault: false) }
+
+    /// The conventions' options, then those of Hexo's renderer and of an Obsidian vault, then the site's own.
+    func markdownOptions(packages: InstalledPackages, isVault: Bool) -> MarkdownOptions {
         var options = conventions.markdown
-        plugins.apply(to: &options)
+        renderers.value.apply(to: &options, packages: packages)
+        if isVault {
+            options.marks = true
+            options.inlineFootnotes = true
+            options.percentComments = true
+            options.danglingWikiLinks = true
+        }
         markdown?.value?.apply(to: &options)
         return options
     }

@@ -20,6 +20,8 @@ package struct FrontMatter: Decodable, Sendable {
     package let cover: PictureNames?
     package let photos: PictureNames?
     let published: Bool?
+    /// Obsidian's word for `published`.
+    let publish: Optionally<Bool>?
     /// Read as a switch only where the site's conventions give it a meaning.
     let draft: Node?
     let password: Node?
@@ -49,7 +51,7 @@ package struct FrontMatter: Decodable, Sendable {
 
     enum CodingKeys: String, CodingKey, CaseIterable {
         case title, date, permalink, abbrlink, slug, layout, excerpt, description, hidden, sticky
-        case shown, published, draft, password, type, sitemap, search, toc, disableNunjucks
+        case shown, published, publish, draft, password, type, sitemap, search, toc, disableNunjucks
         case redirect, unlisted, noindex, indexing
         case updated = "updated|lastmod"
         case tagNames = "tags|tag"
@@ -63,8 +65,8 @@ package struct FrontMatter: Decodable, Sendable {
     static let vocabulary: Vocabulary = Vocabulary(
         keys: """
             title date permalink abbrlink slug layout excerpt description hidden sticky updated|lastmod tags|tag
-            categories|category aliases|alias published draft type comments toc top math mathjax cover photos lang id
-            keywords
+            categories|category aliases|alias published publish draft type comments toc top math mathjax cover photos lang
+            id keywords
             """.split(whereSeparator: \.isWhitespace).map(String.init),
         textKeys: ["title", "subtitle", "description", "excerpt", "summary", "author", "password"])
 }

@@ -1,4 +1,5 @@
 import LenientCoding
+import Markdown
 import Support
 
 /// A site on disk, with its settings read.
@@ -11,6 +12,7 @@ package final class SiteFolder: Sendable {
     package let address: SiteAddress
     /// Empty unless the site follows Hexo's conventions.
     package let packages: InstalledPackages
+    package let markdownOptions: MarkdownOptions
     package let warnings: [Diagnostic]
     let exposureRules: ExposureRules
     let pathTerms: PathTerms?
@@ -53,6 +55,9 @@ package final class SiteFolder: Sendable {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }
         packages = settings.conventions.readsPackageFile ? InstalledPackages(in: files) : InstalledPackages()
+        let vaultFolders = ["", settings.sourceDir + "/", settings.sourceDir / layout.postsFolder + "/"]
+        let isVault = vaultFolders.contains { [files] in files.kind(of: $0 + ".obsidian") == .folder }
+        markdownOptions = settings.markdownOptions(packages: packages, isVault: isVault)
         exposureRules = ExposureRules(settings: settings, packages: packages)
         pathTerms = PathTerms(settings: settings, layout: layout)
         self.warnings = warnings + packages.warnings

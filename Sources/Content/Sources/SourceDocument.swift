@@ -10,7 +10,8 @@ package final class SourceDocument: Sendable {
     package let keys: Node
     package let matter: FrontMatter
     package let isHTML: Bool
-    /// Whether the front matter holds the document back: `published: false`, or on an apus site `draft: true`.
+    /// Whether the front matter holds the document back: `published: false`, `publish: false`, or on an apus site
+    /// `draft: true`.
     package let isUnpublished: Bool
     let warnings: [Diagnostic]
 
@@ -35,7 +36,7 @@ package final class SourceDocument: Sendable {
             matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
             isHTML = Self.htmlExtensions.contains(path.fileExtension)
             let isDraft = try site.settings.conventions.honoursDraftKey && matter.draft?.boolean() == true
-            isUnpublished = isDraft || matter.published == false
+            isUnpublished = isDraft || matter.published == false || matter.publish?.value == false
         } catch {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }

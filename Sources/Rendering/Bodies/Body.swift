@@ -25,8 +25,7 @@ package final class Body: Sendable {
 
     init(of document: Document, in context: BodyContext) {
         let source = document.source
-        var options = context.markdown
-        if !source.matter.expandsTags { options.tags = false }
+        let options = context.markdown(for: document)
         let hooks = BodyHooks(document: document, context: context)
         let renderer = MarkdownRenderer(file: source.file, options: options, hooks: hooks)
         let rendered = source.isHTML ? renderer.renderHTML(source.body) : renderer.render(source.body)
@@ -36,15 +35,22 @@ package final class Body: Sendable {
             let file = SourceFile(path: source.file.path, text: written)
             excerpt = MarkdownRenderer(file: file, options: options, hooks: hooks).render(file.bytes.indices).html
         }
+        let anchors = AnchorCorrections(for: hooks.links, in: rendered, of: document, context: context)
+        func withFinalLinks(_ html: String) -> String {
+            HTMLRewriting.openingNewTabs(
+                anchors.applied(toHTML: html), for: context.folder.settings.externalLinks, from: context.links.address)
+        }
         var images = ImageTags(pictures: context.pictures)
-        self.excerpt = excerpt.map { HTMLRewriting.forOtherPages(images.completing($0), link: document.link) }
+        self.excerpt = excerpt.map {
+            HTMLRewriting.forOtherPages(images.completing(withFinalLinks($0)), link: document.link)
+        }
         gallery = images.completing(hooks.photoGallery())
-        html = images.completing(rendered.html)
+        html = images.completing(withFinalLinks(rendered.html))
         headings = rendered.headings
         usesMath = rendered.usesMath
         usesDiagrams = hooks.usesDiagrams
         usesGallery = images.hasGallery || !gallery.isEmpty
-        links = hooks.links
+        links = hooks.links.map(anchors.applied(to:))
         unknownTags = hooks.unknownTags
         demandedFiles = hooks.demandedFiles + Self.files(namedBy: document, links: context.links) + images.copies
         problems = rendered.diagnostics + hooks.diagnostics + images.diagnostics

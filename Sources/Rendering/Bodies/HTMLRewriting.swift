@@ -1,6 +1,7 @@
+import Content
 import Support
 
-/// Makes a body's HTML fit to be shown away from its own page.
+/// Changes the addresses and links in a body's finished HTML.
 package enum HTMLRewriting {
     /// For a list of posts: fragments lead to the post, and ids, which would repeat, are dropped.
     static func forOtherPages(_ html: String, link: String) -> String {
@@ -26,8 +27,28 @@ package enum HTMLRewriting {
         }
     }
 
+    /// Makes the links that the setting covers open in a new tab, unless they have a `target` already.
+    static func openingNewTabs(_ html: String, for setting: ExternalLinks?, from site: SiteAddress) -> String {
+        guard let setting, setting.isOn else { return html }
+        return html.withBytes { bytes in
+            .building(capacity: bytes.count + 256) { output in
+                var copied = 0
+                HTMLTag.forEach(in: bytes) { tag in
+                    guard !tag.isEnd, tag.isNamed("a", in: bytes), let address = tag.value(of: "href", in: bytes),
+                        setting.opensNewTab(address, from: site), tag.value(of: "target", in: bytes) == nil
+                    else { return }
+                    output.append(bytes: bytes.slice(copied..<tag.name.upperBound))
+                    copied = tag.name.upperBound
+                    output.append(" target=\"_blank\"")
+                    if tag.value(of: "rel", in: bytes) == nil { output.append(" rel=\"noopener\"") }
+                }
+                output.append(bytes: bytes.slice(copied..<bytes.count))
+            }
+        }
+    }
+
     /// `replace` gets an attribute's name, decoded value and tag, and returns its new value or nil to remove it.
-    private static func rewrite(_ html: String, replace: (String, String, String) -> String?) -> String {
+    static func rewrite(_ html: String, replace: (String, String, String) -> String?) -> String {
         html.withBytes { bytes in
             .building(capacity: bytes.count + 256) { output in
                 var copied = 0

@@ -21,6 +21,12 @@ final class LinkResolver: Sendable {
         let files: [RelativePath: StaticFile]
     }
 
+    /// The true spellings of paths, by their lower case.
+    private struct Spellings: Sendable {
+        let sources: [String: RelativePath]
+        let publishedFiles: [String: RelativePath]
+    }
+
     let address: SiteAddress
     let routes: RouteTable
     private let catalog: Catalog
@@ -31,6 +37,8 @@ final class LinkResolver: Sendable {
     private let sourceFolder: URLPath
     private let lazySources: Lazy<Sources> = Lazy()
     private let lazyPostNames: Lazy<[String: Document]> = Lazy()
+    private let lazySpellings: Lazy<Spellings> = Lazy()
+    private let lazyWikiNames: Lazy<WikiNames> = Lazy()
 
     init(catalog: Catalog, routes: RouteTable, of site: SiteFolder) {
         self.catalog = catalog
@@ -43,7 +51,7 @@ final class LinkResolver: Sendable {
     }
 
     /// Tries `written` from the document's file, its asset folder, its page and the source root, and takes the first
-    /// that the site has.
+    /// that the site has. Failing that, a file whose name differs only by letter case will do, as it did on Windows.
     func resolve(_ written: String, in document: Document, as use: ResolvedAddress.Use) -> ResolvedAddress {
         let typed = written.trimmed
         guard let first = typed.utf8.first, first != "#", !SiteAddress.isExternal(typed) else {
@@ -52,10 +60,13 @@ final class LinkResolver: Sendable {
         let (encodedPath, suffix) = URLPath.split(typed)
         guard !encodedPath.isEmpty else { return ResolvedAddress(address: document.link + suffix) }
         // A file's name may itself hold a `#`, `?` or `%`.
-        for (path, rest) in [(encodedPath.percentDecoded, suffix), (typed, "")] {
-            let withSlashes = String(utf8: path.composed.utf8.map { $0 == "\\" ? UInt8(ascii: "/") : $0 })
-            if let found = find(withSlashes, from: document, isLink: use == .link) {
-                return ResolvedAddress(address: found.address + rest, onDemand: found.onDemand)
+        let readings = [(encodedPath.percentDecoded, suffix), (typed, "")]
+        for anyCase in [false, true] {
+            for (path, rest) in readings {
+                let withSlashes = String(utf8: path.composed.utf8.map { $0 == "\\" ? UInt8(ascii: "/") : $0 })
+                if let found = find(withSlashes, from: document, isLink: use == .link, anyCase: anyCase) {
+                    return ResolvedAddress(address: found.address + rest, onDemand: found.onDemand)
+                }
             }
         }
         if firstFolderMeansAssets, use != .link, let found = findAsset(encodedPath.percentDecoded, of: document) {
@@ -87,6 +98,14 @@ final class LinkResolver: Sendable {
         return posts[name]
     }
 
+    var documents: Documents { catalog.documents }
+    var wikiNames: WikiNames { lazyWikiNames.value { WikiNames(of: catalog, sourceFolder: sourceFolder.decoded) } }
+
+    /// The document that is shown at an address from the top of the host.
+    func document(at link: String) -> Document? {
+        address.path(of: link).flatMap(routes.route(serving:))?.document.map { catalog[$0] }
+    }
+
     func document(fromSource path: RelativePath) -> Document? { sources.documents[path] }
     func file(fromSource path: RelativePath) -> StaticFile? { sources.files[path] }
 
@@ -98,10 +117,25 @@ final class LinkResolver: Sendable {
         }
     }
 
+    private var spellings: Spellings {
+        func byLowercase(_ paths: [RelativePath]) -> [String: RelativePath] {
+            Dictionary(paths.map { ($0.string.lowercased(), $0) }, uniquingKeysWith: min)
+        }
+        return lazySpellings.value {
+            Spellings(
+                sources: byLowercase(catalog.files.map(\.entry.path) + catalog.documents.all.map(\.source.path)),
+                publishedFiles: byLowercase(catalog.files.map(\.path)))
+        }
+    }
+
     /// `path` is decoded.
-    private func find(_ path: String, from document: Document, isLink: Bool) -> ResolvedAddress? {
-        func source(_ reference: String) -> ResolvedAddress? { findSource(reference, isLink: isLink) }
-        func output(_ path: URLPath?) -> ResolvedAddress? { path.flatMap { findOutput($0, isLink: isLink) } }
+    private func find(_ path: String, from document: Document, isLink: Bool, anyCase: Bool) -> ResolvedAddress? {
+        func source(_ reference: String) -> ResolvedAddress? { findSource(reference, isLink: isLink, anyCase: anyCase) }
+        func output(_ path: URLPath?) -> ResolvedAddress? {
+            guard anyCase else { return path.flatMap { findOutput($0, isLink: isLink) } }
+            let file = path.flatMap { spellings.publishedFiles[$0.decoded.lowercased()] }
+            return file.flatMap { findOutput(URLPath(decoded: $0.string), isLink: isLink) }
+        }
         if path.utf8.first == UInt8(ascii: "/") {
             let rooted = URLPath(decoded: path)
             let withoutRoot = address.rootPath.segments.isEmpty ? nil : rooted.below(address.rootPath)
@@ -117,14 +151,15 @@ final class LinkResolver: Sendable {
     private func findAsset(_ path: String, of document: Document) -> ResolvedAddress? {
         let segments = path.composed.split(separator: "/").filter { $0 != "." }
         let name = segments.dropFirst(segments.count > 1 ? 1 : 0).joined(separator: "/")
-        return findSource(document.source.path.withoutExtension + "/" + name, isLink: false)
+        return findSource(document.source.path.withoutExtension + "/" + name, isLink: false, anyCase: true)
     }
 
-    private func findSource(_ reference: String, isLink: Bool) -> ResolvedAddress? {
+    private func findSource(_ reference: String, isLink: Bool, anyCase: Bool) -> ResolvedAddress? {
         let reached = sourceFolder.following(reference)
         guard !reached.triedToLeave, let below = reached.below(sourceFolder),
-            let path = RelativePath(below.segments.joined(separator: "/"))
+            var path = RelativePath(below.segments.joined(separator: "/"))
         else { return nil }
+        if anyCase, file(fromSource: path) == nil { path = spellings.sources[path.string.lowercased()] ?? path }
         if let file = file(fromSource: path), routes[file.path] != nil {
             return ResolvedAddress(
                 address: address.link(toDecoded: file.path.string),

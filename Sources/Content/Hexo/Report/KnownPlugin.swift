@@ -36,8 +36,12 @@ struct KnownPlugin: Sendable {
         .init(.kept, "deployer-git deployer-rsync deployer-ftpsync deployer-sftp", "'apus deploy' reads 'deploy'"),
         .init(.lost, "deployer-*", "set up a target for 'apus deploy'"),
         .init(
-            .replaced, "renderer-marked renderer-markdown* renderer-kramed renderer-pandoc renderer-multi-markdown-it",
-            "apus renders the Markdown"),
+            .replaced,
+            """
+            renderer-marked renderer-markdown* renderer-kramed renderer-pandoc renderer-multi-markdown-it
+            renderer-multi-next-markdown-it
+            """, "apus renders the Markdown"),
+        .init(.kept, "filter-github-emojis filter-emoji", keys: "githubEmojis", "emoji names become emoji"),
         .init(
             .replaced, "generator-search* generator-json-content algolia*", keys: "search algolia jsonContent",
             "apus has its own search"),

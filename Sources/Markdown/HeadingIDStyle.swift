@@ -1,0 +1,53 @@
+import Foundation
+import Support
+
+/// Whose rule makes an id from a heading's text. The raw values are the settings' words.
+package enum HeadingIDStyle: String, CaseIterable, Sendable {
+    case hexo
+    case markdownIt = "markdown-it"
+    case markdownItPlus = "markdown-it-plus"
+    case pandoc
+    /// Also Hugo's, and Jekyll's with its default settings.
+    case github
+    case kramdown
+
+    /// The number after the id of the second heading with the same text.
+    var firstRepeat: Int { self == .markdownIt || self == .markdownItPlus ? 2 : 1 }
+
+    /// Empty if the text has nothing that the rule keeps.
+    func slug(of text: String) -> String {
+        switch self {
+        case .hexo, .markdownIt:
+            return slugify(text)
+        case .markdownItPlus:
+            let spaced = text.precomposedStringWithCompatibilityMapping.replacing("、", with: " ")
+            let kept = Self.words(of: spaced.replacing("。", with: " "), keeping: "-_~").trimmed
+            return kept.replacing(/[ -]+/, with: "-")
+        case .pandoc:
+            let joined = Self.words(of: text, keeping: "-_.").pieces(separatedBy: " ").joined(separator: "-")
+            return String(joined.drop { !$0.isLetter })
+        case .github:
+            return Self.words(of: text, keeping: "-_").replacing(" ", with: "-")
+        case .kramdown:
+            let ascii = String(utf8: text.utf8.drop { !$0.isLetter }.filter { $0 < 0x80 })
+            return Self.words(of: ascii, keeping: "-").replacing(" ", with: "-")
+        }
+    }
+
+    /// The letters, numbers and given punctuation in lower case, with a plain space for each space.
+    private static func words(of text: String, keeping punctuation: String) -> String {
+        .building(capacity: text.utf8.count) { kept in
+            for scalar in text.lowercased().unicodeScalars {
+                switch scalar.properties.generalCategory {
+                case .lowercaseLetter, .uppercaseLetter, .titlecaseLetter, .modifierLetter, .otherLetter,
+                    .decimalNumber, .letterNumber, .otherNumber, .nonspacingMark, .spacingMark:
+                    kept.append(scalar: scalar)
+                case .spaceSeparator:
+                    kept.append(" ")
+                default:
+                    if punctuation.unicodeScalars.contains(scalar) { kept.append(scalar: scalar) }
+                }
+            }
+        }
+    }
+}
