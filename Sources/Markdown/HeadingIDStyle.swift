@@ -5,6 +5,8 @@ import Support
 package enum HeadingIDStyle: String, CaseIterable, Sendable {
     case hexo
     case markdownIt = "markdown-it"
+    /// Hexo's markdown-it renderer before its version 4.
+    case earlyMarkdownIt = "markdown-it-3"
     case markdownItPlus = "markdown-it-plus"
     case pandoc
     /// Also Hugo's, and Jekyll's with its default settings.
@@ -12,17 +14,24 @@ package enum HeadingIDStyle: String, CaseIterable, Sendable {
     case kramdown
 
     /// The number after the id of the second heading with the same text.
-    var firstRepeat: Int { self == .markdownIt || self == .markdownItPlus ? 2 : 1 }
+    var firstRepeat: Int { [.markdownIt, .earlyMarkdownIt, .markdownItPlus].contains(self) ? 2 : 1 }
 
     /// Empty if the text has nothing that the rule keeps.
     func slug(of text: String) -> String {
         switch self {
         case .hexo, .markdownIt:
             return slugify(text)
+        case .earlyMarkdownIt:
+            return text.lowercased().split { !$0.isLetter && !$0.isNumber }.joined(separator: "-")
         case .markdownItPlus:
             let spaced = text.precomposedStringWithCompatibilityMapping.replacing("、", with: " ")
             let kept = Self.words(of: spaced.replacing("。", with: " "), keeping: "-_~").trimmed
-            return kept.replacing(/[ -]+/, with: "-")
+            return .building { slug in
+                for byte in kept.utf8 {
+                    let isGap = byte == " " || byte == "-"
+                    if !isGap { slug.append(byte: byte) } else if slug.last != UInt8(ascii: "-") { slug.append("-") }
+                }
+            }
         case .pandoc:
             let joined = Self.words(of: text, keeping: "-_.").pieces(separatedBy: " ").joined(separator: "-")
             return String(joined.drop { !$0.isLetter })

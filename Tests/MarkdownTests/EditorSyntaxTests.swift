@@ -4,6 +4,7 @@ import Testing
 @Test(arguments: [
     (HeadingIDStyle.hexo, ["1-Cafe-a-b-v2-0", "茶、水", "Tea", "Tea-1"]),
     (.markdownIt, ["1-Cafe-a-b-v2-0", "茶、水", "Tea", "Tea-2"]),
+    (.earlyMarkdownIt, ["1-café-a-b-v2-0", "茶-水", "tea", "tea-2"]),
     (.markdownItPlus, ["1-café-a_b-v20", "茶-水", "tea", "tea-2"]),
     (.pandoc, ["café-a_b-v2.0", "茶水", "tea", "tea-1"]),
     (.github, ["1-café--a_b-v20", "茶水", "tea", "tea-1"]),

@@ -26,6 +26,12 @@ private func options(packages: [String], settings: String = "") throws -> Markdo
     #expect(!marked.subscripts && !marked.breaks && marked.escapedMathUnderscores)
 }
 
+@Test(arguments: [("^3.4.1", HeadingIDStyle.earlyMarkdownIt), ("^7.1.0", .markdownIt), ("latest", .markdownIt)])
+func markdownItsVersionDecidesItsHeadingIDs(version: String, style: HeadingIDStyle) throws {
+    let site = try TestSite(hexo: "-- package.json --\ndependencies: {hexo-renderer-markdown-it: \(version)}")
+    #expect(try site.load().folder.markdownOptions.headingIDStyle == style)
+}
+
 @Test func pandocTakesItsExtensionsAndTheSitesOwnOptionsWin() throws {
     let chosen = try options(
         packages: ["hexo-renderer-pandoc"],

@@ -11,6 +11,7 @@ struct MarkdownDialect: Sendable {
 
     let family: Family
     let packages: [String]
+    var majorVersions: ClosedRange<Int>?
     var headingIDStyle: HeadingIDStyle = .hexo
     var breaks: Bool = true
     var smartPunctuation: Bool = true
@@ -23,6 +24,9 @@ struct MarkdownDialect: Sendable {
         .init(family: .marked, packages: ["hexo-renderer-marked"]),
         .init(family: .kramed, packages: ["hexo-renderer-kramed"]),
         .init(family: .markdownIt, packages: ["hexo-renderer-markdown-it"], headingIDStyle: .markdownIt),
+        .init(
+            family: .markdownIt, packages: ["hexo-renderer-markdown-it"], majorVersions: 0...3,
+            headingIDStyle: .earlyMarkdownIt),
         .init(
             family: .markdownIt,
             packages: ["hexo-renderer-multi-markdown-it", "hexo-renderer-multi-next-markdown-it"],
@@ -70,7 +74,9 @@ struct MarkdownDialect: Sendable {
     /// Of several renderers, the last replaces the others. A fork under a scope counts as its original.
     static func installed(in packages: InstalledPackages) -> MarkdownDialect? {
         packages.all.reversed().lazy.compactMap { package in
-            all.first { $0.packages.contains(package.value.pieces(separatedBy: "/").last ?? "") }
+            let named = all.filter { $0.packages.contains(package.value.pieces(separatedBy: "/").last ?? "") }
+            let version = packages.majorVersion(of: package.value) ?? .max
+            return named.first { $0.majorVersions?.contains(version) == true } ?? named.first
         }.first
     }
 
