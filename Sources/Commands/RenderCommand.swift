@@ -27,7 +27,7 @@ extension Command {
             let input = try OpenFile(owning: 0, path: "standard input").readAll(limit: SourceFile.sizeLimit)
             file = try reader.text(from: input, named: "<stdin>", notices: &diagnostics)
         }
-        let options = isBare ? .gfm : site?.settings.markdownOptions ?? .standard
+        let options = isBare ? .gfm : site?.markdownOptions ?? .standard
         let body = isBare ? file.bytes.indices : try FrontMatterBlock(of: file).body
         let rendered = MarkdownRenderer(file: file, options: options, hooks: nil).render(body)
         invocation.console.report(diagnostics + rendered.diagnostics)

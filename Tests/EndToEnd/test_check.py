@@ -5,7 +5,7 @@ import pytest
 
 def test_broken_links_are_placed(site):
     site.post("Other", "## Part One")
-    site.post("a", "[ok](/Other/#Part-One) [top](#top)\n[x](/other/)\n[y](/Other/#part-one)\n![z](gone.png)")
+    site.post("a", "[ok](/Other/#Part-One) [top](#top)\n[x](/other/)\n[y](/Other/#Part-On)\n![z](gone.png)")
     site.write("redirects.yml", "/p/: /q/\n/q/: /p/\n/r/: /nowhere/\n")
     said = site.run("check", status=1)
     for part in ["a.md:7:", "did you mean '/Other/'?", "'#Part-One'?", "'gone.png' is missing", "loop", "6 problems"]:
