@@ -13,8 +13,8 @@ func tests(of name: String, importing others: [Target.Dependency] = ["Support", 
 /// The fuzz targets are a test suite, except that `make fuzz` builds them as a program.
 var fuzzing: Target {
     let needs: [Target.Dependency] = [
-        "Support", "LenientCoding", "Highlighting", "Templates", "Content", "Rendering", "Publishing", "Deploy",
-        "TestSupport",
+        "Support", "LenientCoding", "Markdown", "Highlighting", "Templates", "Content", "Rendering", "Publishing",
+        "Deploy", "TestSupport",
     ]
     let path = "Tests/FuzzTests"
     return Context.environment["APUS_FUZZ"] == nil
@@ -42,7 +42,8 @@ let package = Package(
 
         .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML"]),
         .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
-        .target(name: "Markdown", dependencies: ["Support", "CCMark"]),
+        .target(name: "Markdown", dependencies: ["Support", "CCMark"], plugins: ["EmbedEmoji"]),
+        .plugin(name: "EmbedEmoji", capability: .buildTool(), path: "Sources/EmbedEmoji"),
         .target(name: "Highlighting", dependencies: ["Support"]),
         .target(name: "Templates", dependencies: ["Support"]),
         .target(name: "Content", dependencies: ["Support", "LenientCoding", "Markdown"]),

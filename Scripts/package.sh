@@ -20,7 +20,7 @@ gzip -9n "$root/usr/share/man/man1/apus.1"
     cat "$scripts/../LICENSE"
     echo
     echo "The program contains the Swift runtime and Foundation (Apache License 2.0 with the Runtime Library Exception)"
-    echo "and ICU (Unicode License)."
+    echo "and ICU (Unicode License). Its emoji names come from kyokomi/emoji (MIT License, copyright 2014 kyokomi)."
 } >"$root/usr/share/doc/apus/copyright"
 
 # dpkg-shlibdeps runs only beside a debian/control, and takes a folder that holds DEBIAN for the package's root.

@@ -5,6 +5,12 @@ struct Piece {
     enum Content {
         /// The source itself, as text.
         case literal
+        /// The source itself, as text that still counts as punctuation beside a star.
+        case punctuation
+        /// HTML in place of a mark such as `==`. It counts as punctuation too.
+        case markup(String)
+        /// The width, or the width and the height, of the picture whose text it ends.
+        case size([Int])
         case text(String)
         case inline(String)
         case block(String)
@@ -24,6 +30,16 @@ struct Piece {
     let source: Range<Int>
     /// The placeholder is wrapped in an HTML comment, which Markdown takes for a block of its own.
     let isOwnBlock: Bool
+
+    /// What the placeholder starts and ends with, for Markdown to see.
+    fileprivate var wrapping: (opening: StaticString, closing: StaticString) {
+        if isOwnBlock { return ("<!--", "-->") }
+        switch content {
+        case .addressEnd: return ("<", "")
+        case .punctuation, .markup: return ("<", ";")
+        default: return ("", "")
+        }
+    }
 }
 
 /// A range of the file with the changes that make it ready for cmark-gfm.
@@ -127,11 +143,11 @@ enum Placeholder {
     private static let opening = Bytes("\u{E000}\(UInt64.random(in: 1 << 63 ... .max))".utf8)
 
     static func write(_ number: Int, for piece: Piece, to output: inout TextBuffer) {
-        if piece.isOwnBlock { output.append("<!--") }
-        if case .addressEnd = piece.content { output.append("<") }
+        output.append(piece.wrapping.opening)
         output.append(bytes: opening)
         output.append(number: number)
-        output.append(piece.isOwnBlock ? "\u{E001}-->" : "\u{E001}")
+        output.append("\u{E001}")
+        output.append(piece.wrapping.closing)
     }
 
     /// The first placeholder at or after `start`, with its wrapping.
@@ -146,10 +162,11 @@ enum Placeholder {
             guard pieces.indices.contains(number), text.has("\u{E001}", at: digits.upperBound) else { continue }
             let piece = pieces[number]
             var (lower, upper) = (open, digits.upperBound + 3)
-            if piece.isOwnBlock, lower - 4 >= start, text.has("<!--", at: lower - 4), text.has("-->", at: upper) {
-                (lower, upper) = (lower - 4, upper + 3)
+            let (before, after) = piece.wrapping
+            let wrapped = lower - before.utf8CodeUnitCount
+            if wrapped >= start, text.has(before, at: wrapped), text.has(after, at: upper) {
+                (lower, upper) = (wrapped, upper + after.utf8CodeUnitCount)
             }
-            if case .addressEnd = piece.content, lower > start, text[lower - 1] == "<" { lower -= 1 }
             return (lower..<upper, piece)
         }
         return nil

@@ -11,6 +11,13 @@ struct NoteDefinition {
         self.body = body
         self.margin = margin
     }
+
+    /// A `^[text]`. Its key is in capitals, which no label's is.
+    init(inline body: Range<Int>, margin: Margin) {
+        key = "INLINE \(body.lowerBound)"
+        self.body = body
+        self.margin = margin
+    }
 }
 
 /// The notes of one post, numbered in the order of their first use.
@@ -18,12 +25,15 @@ struct NoteDefinition {
 /// cmark-gfm's own footnotes would not reach across a tag's body, and drop a note that nothing refers to.
 struct Footnotes {
     private var definitions: [NoteDefinition] = []
-    private var knownBodies = Set<Int>()
+    /// For the place where a body starts, its definition.
+    private var indexOfBody: [Int: Int] = [:]
     private var indexOfKey: [String: Int] = [:]
     /// For each number from 1: the definition, and how often it was used.
     private var numbered: [(definition: Int, uses: Int)] = []
     private var numberOfDefinition: [Int: Int] = [:]
     private var firstUnlisted = 0
+    /// The definitions that stand in comments.
+    private var hidden = Set<Int>()
 
     private static let referenceOpening: StaticString = "<sup class=\"footnote-ref\">"
 
@@ -40,15 +50,32 @@ struct Footnotes {
     }
 
     mutating func add(_ notes: [NoteDefinition]) {
-        for note in notes where knownBodies.insert(note.body.lowerBound).inserted {
+        for note in notes where indexOfBody[note.body.lowerBound] == nil {
+            indexOfBody[note.body.lowerBound] = definitions.count
             if indexOfKey[note.key] == nil { indexOfKey[note.key] = definitions.count }
             definitions.append(note)
         }
     }
 
+    /// Forgets the notes that start inside a comment.
+    mutating func hide(in comment: Range<Int>) {
+        guard !definitions.isEmpty else { return }
+        for offset in comment.lowerBound...comment.upperBound {
+            if let definition = indexOfBody[offset] { hidden.insert(definition) }
+        }
+    }
+
     /// The HTML for one use of `[^label]`; nil when there is no such note.
-    mutating func reference(to label: ByteSpan) -> String? {
-        guard let definition = indexOfKey[LinkDefinition.key(label)] else { return nil }
+    mutating func reference(to label: ByteSpan) -> String? { reference(toKey: LinkDefinition.key(label)) }
+
+    /// The HTML for a note that is written where it is used.
+    mutating func reference(toInline note: NoteDefinition) -> String? {
+        add([note])
+        return reference(toKey: note.key)
+    }
+
+    private mutating func reference(toKey key: String) -> String? {
+        guard let definition = indexOfKey[key], !hidden.contains(definition) else { return nil }
         let number = number(of: definition)
         numbered[number - 1].uses += 1
         let id = Self.referenceID(number, use: numbered[number - 1].uses)
@@ -58,7 +85,7 @@ struct Footnotes {
     /// The note to list as `number`, asked for in rising order. Notes that nothing refers to come last.
     mutating func definition(numbered number: Int) -> NoteDefinition? {
         while number > numbered.count, firstUnlisted < definitions.count {
-            _ = self.number(of: firstUnlisted)
+            if !hidden.contains(firstUnlisted) { _ = self.number(of: firstUnlisted) }
             firstUnlisted += 1
         }
         return number <= numbered.count ? definitions[numbered[number - 1].definition] : nil

@@ -95,30 +95,4 @@ struct Formula {
         align alignat aligned array Bmatrix bmatrix cases CD eqnarray equation gather gathered matrix multline \
         pmatrix split Vmatrix vmatrix
         """.pieces(separatedBy: " "))
-
-    /// Turns `\_` into `_`, except in the commands that set text, where it is a real underscore.
-    static func unescapingUnderscores(_ tex: String) -> String {
-        tex.withBytes { tex in
-            .building(capacity: tex.count) { output in
-                var (index, textDepth) = (0, 0)
-                while index < tex.count {
-                    var end = index + 1
-                    if tex[index] == "\\" {
-                        end = min(tex.count, max(index + 2, tex.skip(from: index + 1) { $0.isLetter }))
-                        let brace = tex.skip(from: end) { $0.isBlank }
-                        let setsText = tex.has("\\text", at: index) && !tex.has("\\textstyle", at: index)
-                        if textDepth == 0, setsText || tex.has("\\mbox", at: index), tex.peek(brace) == "{" {
-                            (end, textDepth) = (brace + 1, 1)
-                        } else if textDepth == 0, tex.peek(index + 1) == "_" {
-                            index += 1
-                        }
-                    } else if textDepth > 0 {
-                        textDepth += tex[index] == "{" ? 1 : tex[index] == "}" ? -1 : 0
-                    }
-                    output.append(bytes: tex.slice(index..<end))
-                    index = end
-                }
-            }
-        }
-    }
 }

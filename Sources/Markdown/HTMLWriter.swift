@@ -19,6 +19,8 @@ struct HTMLWriter {
     private var table = TableWriter()
     /// The line of the last block that was entered, for the nodes that have none.
     private var line = 1
+    /// The node that ends the open link: a Markdown link itself, or the `</a>` of one in HTML.
+    private var linkEnd: SyntaxNode?
 
     init(_ pieces: PieceWriter) {
         self.pieces = pieces
@@ -46,12 +48,16 @@ struct HTMLWriter {
         case .emphasis: output.append("<em>")
         case .strong: output.append("<strong>")
         case .strikethrough: output.append("<del>")
-        case .link: openLink(node, to: &output)
+        case .link:
+            guard linkEnd == nil else { break }
+            if options.looseLinks { linkEnd = node }
+            openLink(node, to: &output)
         case .image:
             writeImage(node, to: &output)
             return false
         case .html:
             let html = node.literal
+            if options.looseLinks { linkEnd = linkEnd == node ? nil : linkEnd ?? endOfHTMLLink(node) }
             if let (range, piece) = pieces.next(in: html), range.count == html.count {
                 write(piece, in: node, to: &output)
             } else {
@@ -92,7 +98,10 @@ struct HTMLWriter {
         case .emphasis: output.append("</em>")
         case .strong: output.append("</strong>")
         case .strikethrough: output.append("</del>")
-        case .link: output.append("</a>")
+        case .link:
+            guard linkEnd == nil || linkEnd == node else { break }
+            linkEnd = nil
+            output.append("</a>")
         case .paragraph: closeParagraph(to: &output)
         case .heading: closeHeading(node, to: &output)
         case .item: output.append("</li>\n")
@@ -232,6 +241,17 @@ struct HTMLWriter {
         return pieces.location(of: node.destination, from: start)
     }
 
+    /// The `</a>` that belongs to the node, if that is an `<a href>`.
+    private func endOfHTMLLink(_ node: SyntaxNode) -> SyntaxNode? {
+        func anchorTag(_ node: SyntaxNode) -> HTMLTag? {
+            guard node.kind == .html, let tag = HTMLTag.next(in: node.literal, from: 0) else { return nil }
+            return tag.isNamed("a", in: node.literal) ? tag : nil
+        }
+        guard anchorTag(node)?.value(of: "href", in: node.literal) != nil else { return nil }
+        let following = sequence(first: node, next: \.next).dropFirst().first { anchorTag($0) != nil }
+        return following.flatMap(anchorTag)?.isEnd == true ? following : nil
+    }
+
     private func openLink(_ node: SyntaxNode, to output: inout TextBuffer) {
         output.append("<a href=\"")
         let destination = pieces.plain(node.destination)
@@ -246,7 +266,7 @@ struct HTMLWriter {
     private func writeImage(_ node: SyntaxNode, to output: inout TextBuffer) {
         let image = ImageReference(
             source: pieces.plain(node.destination), alt: plainText(of: node), title: pieces.plain(node.title).nonEmpty,
-            location: location(of: node))
+            size: node.lastChild.map { pieces.size(in: $0.literal) } ?? [], location: location(of: node))
         renderer.hooks.write(image, to: &output)
     }
 

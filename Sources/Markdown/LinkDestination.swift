@@ -7,20 +7,26 @@ struct LinkDestination {
     let spaces: [Int]
     /// A ` =300x200` after the address, as some editors write it.
     let size: Range<Int>?
+    /// A title in curly quotes, with them.
+    let curlyTitle: Range<Int>?
     /// The place after the closing parenthesis.
     let end: Int
 
-    init?(in text: ByteSpan, at open: Int, budget: inout SearchBudget) {
+    init?(in text: ByteSpan, at open: Int, options: MarkdownOptions, budget: inout SearchBudget) {
         let start = text.skip(from: open) { $0.isBlank }
         var (index, depth, addressEnd) = (start, 0, start)
         var (spaces, size): ([Int], Range<Int>?) = ([], nil)
+        var curlyTitle: Range<Int>?
         defer { budget.spend(index - start) }
         while text.peek(index) != ")" || depth > 0 {
             guard index < text.count, text[index] != "\n", text[index] != "`" else { return nil }
             if text[index].isBlank {
+                guard budget.isLeft else { return nil }
                 let next = text.skip(from: index) { $0.isBlank }
                 if let close = Self.endOfTitle(in: text, at: next, budget: &budget) {
                     (index, depth) = (close, 0)
+                } else if options.looseLinks, let close = Self.endOfCurlyTitle(in: text, at: next, budget: &budget) {
+                    (curlyTitle, index, depth) = (next..<close, close, 0)
                 } else if let close = Self.endOfSize(in: text, at: next) {
                     (size, index) = (index..<close, close)
                 } else {
@@ -36,6 +42,7 @@ struct LinkDestination {
         address = start..<addressEnd
         self.spaces = text.peek(start) == "<" ? [] : spaces.filter { $0 < addressEnd }
         self.size = size
+        self.curlyTitle = curlyTitle
         end = index + 1
     }
 
@@ -49,7 +56,7 @@ struct LinkDestination {
             && address.skip(from: dot + 1) { $0.isAlphanumeric } == address.count
     }
 
-    /// The closing parenthesis, if a quoted title starts at `start` and is the last thing before it.
+    /// The end of the quoted title at `start`, if the destination ends there.
     private static func endOfTitle(in text: ByteSpan, at start: Int, budget: inout SearchBudget) -> Int? {
         let quote = text.peek(start)
         guard quote == "\"" || quote == "'" || quote == "(" else { return nil }
@@ -57,8 +64,29 @@ struct LinkDestination {
         var index = start + 1
         while index < text.count, text[index] != closing { index += text[index] == "\\" ? 2 : 1 }
         budget.spend(index - start)
-        let close = text.skip(from: index + 1) { $0.isBlank }
-        return text.peek(close) == ")" ? close : nil
+        return endsDestination(text, at: index + 1) ? index + 1 : nil
+    }
+
+    /// An editor may have turned either quote the wrong way.
+    private static func endOfCurlyTitle(in text: ByteSpan, at start: Int, budget: inout SearchBudget) -> Int? {
+        func hasQuote(at index: Int) -> Bool {
+            text.has("“", at: index) || text.has("”", at: index) || text.has("‘", at: index) || text.has("’", at: index)
+        }
+        guard budget.isLeft, hasQuote(at: start) else { return nil }
+        var index = start + 3
+        defer { budget.spend(4 * (index - start)) }
+        while index < text.count, text[index] != "\n", !text.has("](", at: index) {
+            if hasQuote(at: index), endsDestination(text, at: index + 3) { return index + 3 }
+            index += 1
+        }
+        return nil
+    }
+
+    /// Whether the closing parenthesis comes next, or a size and then that.
+    private static func endsDestination(_ text: ByteSpan, at start: Int) -> Bool {
+        var index = text.skip(from: start) { $0.isBlank }
+        if index > start, let end = endOfSize(in: text, at: index) { index = text.skip(from: end) { $0.isBlank } }
+        return text.peek(index) == ")"
     }
 
     private static func endOfSize(in text: ByteSpan, at start: Int) -> Int? {

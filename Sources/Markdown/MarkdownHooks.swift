@@ -27,6 +27,7 @@ package struct ImageReference {
             output.append("\" title=\"")
             output.append(escaping: title)
         }
+        for (name, pixels) in zip(["width", "height"], size) { output.append(text: "\" \(name)=\"\(pixels)") }
         output.append("\" />")
     }
 }

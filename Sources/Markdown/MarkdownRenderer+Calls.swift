@@ -1,12 +1,14 @@
 import Support
 
 extension MarkdownRenderer {
-    /// Scans the draft's regions, then expands its tags and numbers its notes in the order of the text.
+    /// Scans the draft's regions, then expands its tags and links and numbers its notes in the order of the text.
     func resolvingInlines(in draft: Draft) throws(LimitExceeded) -> Draft {
         var inlines = InlineScanner(draft)
         try inlines.scan()
         let (calls, ends) = (inlines.calls, Self.endTags(in: inlines.calls))
         var draft = inlines.draft
+        for comment in inlines.hidden { footnotes.hide(in: comment) }
+        if let start = inlines.unclosedComment { warnOfUnclosedComment(at: start) }
         var expandedEnd = 0
         for (index, call) in calls.enumerated() {
             switch call {
@@ -14,6 +16,16 @@ extension MarkdownRenderer {
                 if let html = footnotes.reference(to: draft.text.slice(range)) {
                     draft.protect(range, as: .inline(html))
                 }
+            case .inlineNote(let range, let margin) where range.lowerBound >= expandedEnd:
+                let note = NoteDefinition(inline: (range.lowerBound + 2)..<(range.upperBound - 1), margin: margin)
+                if let html = footnotes.reference(toInline: note) { draft.protect(range, as: .markup(html)) }
+            case .wikiLink(let syntax) where syntax.range.lowerBound >= expandedEnd:
+                let link = syntax.link(in: draft.text, at: file.location(syntax.range))
+                guard let html = hooks.html(for: link) else { continue }
+                draft.protect(syntax.range, as: .inline(html))
+                expandedEnd = syntax.range.upperBound
+                tagBytes += html.utf8.count
+                guard tagBytes <= MarkdownLimits.tagBytes else { throw .tagBytes(at: syntax.range.lowerBound) }
             case .tag(let tag, let opaqueEnd, let startsLine, let region) where tag.range.lowerBound >= expandedEnd:
                 guard !ends.used.contains(index) else { continue }
                 let end = opaqueEnd ?? ends.ofStart[index]
@@ -23,5 +35,13 @@ extension MarkdownRenderer {
             }
         }
         return draft
+    }
+
+    private func warnOfUnclosedComment(at start: Int) {
+        diagnostics.append(
+            .warning(
+                "this comment is never closed, so the rest of the text is hidden",
+                at: file.location(start..<(start + 2)),
+                help: "close it with %%, or write \\%\\% to show the signs"))
     }
 }

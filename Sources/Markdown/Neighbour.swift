@@ -10,6 +10,8 @@ struct Neighbour {
     var isLetter: Bool { !isSpace && !isPunctuation }
 
     static let space: Neighbour = Neighbour(" ")
+    /// A placeholder, which counts as a letter.
+    static let joiner: Neighbour = Neighbour("a")
 
     init(in text: ByteSpan, at index: Int) {
         self.init(index < text.count ? text.scalar(at: index).scalar : " ")

@@ -59,18 +59,30 @@ final class PieceWriter {
         copy(text, to: &output) { piece, output in
             switch piece.content {
             case .text(let text), .verbatim(let text): output.append(text: text)
-            case .inline(let html), .block(let html): output.append(text: HTMLText.plain(html))
+            case .inline(let html), .block(let html), .markup(let html): output.append(text: HTMLText.plain(html))
+            case .size: break
             default: output.append(bytes: file.slice(piece.source))
             }
         }
         return output.string
     }
 
+    /// The size that a picture's text holds; empty if there is none.
+    func size(in text: ByteSpan) -> [Int] {
+        var index = 0
+        while let (range, piece) = next(in: text, from: index) {
+            if case .size(let size) = piece.content { return size }
+            index = range.upperBound
+        }
+        return []
+    }
+
     func write(_ piece: Piece, to output: inout TextBuffer) {
         switch piece.content {
-        case .literal, .definition, .joiner, .addressEnd: output.append(escaping: file.slice(piece.source))
+        case .literal, .punctuation, .size, .definition, .joiner, .addressEnd:
+            output.append(escaping: file.slice(piece.source))
         case .text(let text): output.append(escaping: text)
-        case .inline(let html), .block(let html): output.append(text: html)
+        case .inline(let html), .block(let html), .markup(let html): output.append(text: html)
         case .verbatim(let html):
             html.withBytes { writeHTML($0, to: &output) { piece.source.lowerBound + $0 } }
         case .math(let tex, let isDisplay):

@@ -51,6 +51,7 @@ struct SyntaxNode: Equatable {
     var isBreak: Bool { kind == .softBreak || kind == .lineBreak }
     var parent: SyntaxNode? { SyntaxNode(cmark_node_parent(node)) }
     var firstChild: SyntaxNode? { SyntaxNode(cmark_node_first_child(node)) }
+    var lastChild: SyntaxNode? { SyntaxNode(cmark_node_last_child(node)) }
     var next: SyntaxNode? { SyntaxNode(cmark_node_next(node)) }
     var previous: SyntaxNode? { SyntaxNode(cmark_node_previous(node)) }
 

@@ -1,5 +1,6 @@
 import Highlighting
 import LenientCoding
+import Markdown
 import Support
 import Templates
 
@@ -8,13 +9,14 @@ import Templates
 /// A parser of ours, with what must hold for any input. A trap, a hang or a bad memory access is a failure too.
 enum FuzzTarget: String, CaseIterable {
     case frontMatter = "front-matter"
-    case dates, tags, templates, highlighter, sftp, record
+    case dates, tags, markdown, templates, highlighter, sftp, record
 
     func holds(for input: Bytes) throws -> Bool {
         switch self {
         case .frontMatter: try ScratchSite.shared.namesItsMistakes(readingPage: input)
         case .dates: Self.dateReadsBack(String(utf8: input))
         case .tags: try ScratchSite.shared.leaksNoPlaceholder(renderingBody: input)
+        case .markdown: Self.markdownLeaksNoPlaceholder(String(utf8: input))
         case .templates: Self.templateRendersWhollyOrNotAtAll(String(utf8: input))
         case .highlighter: Self.highlightingKeepsTheText(String(utf8: input))
         case .sftp: Self.replies(in: input, pieceSize: 3) == Self.replies(in: input, pieceSize: .max)
@@ -26,6 +28,24 @@ enum FuzzTarget: String, CaseIterable {
         guard let clock = WrittenDate(text)?.clock else { return true }
         return clock.isValid && CivilTime(seconds: clock.seconds) == clock
             && WrittenDate(clock.frontMatterText)?.clock == clock
+    }
+
+    /// With every option on. Text that holds a placeholder's first character, or may spell it, proves nothing.
+    private static func markdownLeaksNoPlaceholder(_ text: String) -> Bool {
+        var options = MarkdownOptions.hexo
+        let extras: [WritableKeyPath<MarkdownOptions, Bool>] = [
+            \.marks, \.insertions, \.subscripts, \.superscripts, \.inlineFootnotes, \.emoji, \.percentComments,
+            \.mergedCells,
+        ]
+        for extra in extras { options[keyPath: extra] = true }
+        let file = SourceFile(path: "post.md", text: text)
+        let html = MarkdownRenderer(file: file, options: options, hooks: WikiHooks()).render(file.bytes.indices).html
+        func hasMark(_ text: String) -> Bool { text.withBytes { $0.find("\u{E000}") != nil } }
+        return hasMark(text) || text.utf8.contains(0x26) || !hasMark(html)
+    }
+
+    private final class WikiHooks: MarkdownHooks {
+        func html(for link: WikiLink) -> String? { link.label?.htmlEscaped }
     }
 
     private static func templateRendersWhollyOrNotAtAll(_ text: String) -> Bool {

@@ -31,6 +31,14 @@ extension FuzzTarget {
                 "{% gallery 3 %}\n![a](b.png =3x2)\n{% endgallery %}\n{% iframe a 1 2 %}{% url_for a b %}\n$$\na\n$$",
                 "- {% mermaid %}\n  a\n  {% endmermaid %}\n\nb\n: [c](<d e> \"f\") <a href=g>{% asset_path h %}</a>",
             ]
+        case .markdown:
+            [
+                "**1.**a **b ** ** c** ***d:***e 好~啦~ 3℃~-1℃ ==f **g**== ++h++ H~2~O 10^a\\ b^ :smile::+1:",
+                "a^[b [c](d) `]` ^[e]] %%f `%%`\n\n[^1]: g\n\n%% h <!-- i -- j --> k <!-- l\n\nm -->\n\n> n\n> %%o",
+                "a <code>\"b\" <i>c</i> \\* <T></code> <kbd>--d</kbd> <script>e*f*</script> List<Tea> <g-h> <I>j</I>",
+                "[[a#b|c]] ![[d.png|e|20x10]] [[f](g)](g) <a href=h>https://i.org</a>\n\nj|k\n-|-\n[[l\\|m]]|n",
+                "![a|20](b “c”) ![d](e 'f' =3x) ![g\\|1x2][h]\n\n[h]: i\n\n$$\\\\frac{a\\*}{\\\\{b\\\\}} \\\\\\\\$$",
+            ]
         case .templates:
             [
                 "{% extends 'base' %}{% block a %}{{ super() }}{% include ['x', 'base'] ignore missing %}{% endblock %}",

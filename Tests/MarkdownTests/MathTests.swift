@@ -28,3 +28,21 @@ func formulasReachThePageUnchanged(text: String, expected: String) {
     #expect(html(text) == expected)
     #expect(render(text).usesMath)
 }
+
+@Test(arguments: [
+    (#"\begin{matrix} p \\\\ q \end{matrix}"#, #"\begin{matrix} p \\ q \end{matrix}"#),
+    (#"\\frac{1}{n} \\hbar \\\\ v"#, #"\frac{1}{n} \hbar \\ v"#), (#"S = \\{ a \\}"#, #"S = \{ a \}"#),
+    (#"f(t)\\,dt"#, #"f(t)\,dt"#), (#"p^\* = r\_0"#, "p^* = r_0"), (#"\left\\{ x \right."#, #"\left\{ x \right."#),
+    (#"a \\\\\hline b"#, #"a \\\hline b"#), (#"\\|x\\|"#, #"\|x\|"#),
+])
+func escapedTeXIsRestored(typed: String, meant: String) {
+    #expect(html("a $$\(typed)$$", .hexo) == #"<p>a <span class="math display">\[\#(meant)\]</span></p>"#)
+}
+
+@Test(arguments: [
+    #"\begin{matrix}r \\ s\\ab\\\frac12\\{c}\\|x|\\[2pt]\end{matrix}"#, #"a=1\\bc=2"#, #"\{a\,b\}"#,
+    #"\sum_{\substack{i\\j\\}}"#,
+])
+func plainTeXIsLeftAlone(tex: String) {
+    #expect(html("a $$\(tex)$$", .hexo) == #"<p>a <span class="math display">\[\#(tex)\]</span></p>"#)
+}

@@ -46,7 +46,7 @@ private let cases: [OptionCase] = [
     .init(
         \.spacesInImagePaths, "![k](my kite.png \"A t\")",
         "<p><img src=\"my%20kite.png\" alt=\"k\" title=\"A t\" /></p>"),
-    .init(\.spacesInImagePaths, "![k](shot (1).png =30x20)", "<p><img src=\"shot%20(1).png\" alt=\"k\" /></p>"),
+    .init(\.spacesInImagePaths, "![k](shot (1).png =50%x)", "<p><img src=\"shot%20(1).png\" alt=\"k\" /></p>"),
     .init(\.spacesInImagePaths, "[n](my n.pdf) a[0](or so)", "<p><a href=\"my%20n.pdf\">n</a> a[0](or so)</p>"),
     .init(
         \.fenceCaptions, "```c a <b>\nx\n```",
@@ -56,6 +56,16 @@ private let cases: [OptionCase] = [
     .init(\.looseFences, "a\n\t```\n\tx\n\n\t\ty\n\t```", "<p>a</p><pre><code>x\n\n\ty</code></pre>"),
     .init(\.wideHeadingSpaces, "#\u{3000}标题", "<h1 id=\"标题\">标题</h1>"),
     .init(\.numberRanges, "3~5天，7~9天 ~x~", "<p>3~5天，7~9天 <del>x</del></p>"),
+    .init(\.looseEmphasis, "**1.**Boil", "<p><strong>1.</strong>Boil</p>"),
+    .init(\.looseHTML, "a List<Teapot>", "<p>a List&lt;Teapot&gt;</p>"),
+    .init(\.looseLinks, "[[a](u)](u)", "<p><a href=\"u\">a</a></p>"),
+    .init(\.pictureSizes, "![a|20](b)", "<p><img src=\"b\" alt=\"a\" width=\"20\" /></p>"),
+    .init(\.marks, "==a==", "<p><mark>a</mark></p>"),
+    .init(\.insertions, "++a++", "<p><ins>a</ins></p>"),
+    .init(\.subscripts, "H~2~O", "<p>H<sub>2</sub>O</p>"),
+    .init(\.superscripts, "10^2^", "<p>10<sup>2</sup></p>"),
+    .init(\.emoji, ":smile:", "<p>😄</p>"),
+    .init(\.percentComments, "a%%b%%", "<p>a</p>"),
     .init(\.math, "$p*q*r<1$", #"<p><span class="math">\(p*q*r&lt;1\)</span></p>"#),
     .init(
         \.escapedMathUnderscores, #"$h\_1 \text{a\_{b}\_c}\_2$"#,

@@ -1,0 +1,70 @@
+import Support
+
+/// Words that the author did not mean to show.
+extension InlineScanner {
+    mutating func readHTMLComment(at start: Int) -> Int? {
+        let repairs = draft.options.looseHTML && region.kind != .html
+        let scope = repairs ? draft.text : text
+        guard let close = charge(scope.find("-->", from: start + 2), from: start, in: scope) else { return nil }
+        guard repairs else { return close }
+        let content = scope.slice(min(start + 4, close)..<close)
+        if close < text.count {
+            // The specification shows such a comment as text.
+            let isRefused = content.find("--") != nil || content.last == UInt8(ascii: "-")
+            return isRefused ? hide(start..<(close + 3)) : close
+        }
+        // A later paragraph's `-->` may be an arrow, be in code or end another comment.
+        draft.budget.spend(content.count)
+        let endsInCode = content.count { $0 == "`" } % 2 == 1
+        guard scope.endsLine(close + 3), !endsInCode, content.find("<!--") == nil else { return nil }
+        return hide(start..<(close + 3))
+    }
+
+    /// A `%%` that nothing closes hides the rest, as it does in the editor, unless it ends a word as in `100%%`.
+    mutating func readPercentComment(at start: Int) -> Int? {
+        guard text.peek(start + 1) == "%" else { return nil }
+        // In HTML, this is a setting of a Mermaid diagram.
+        if region.kind == .html, text.peek(start + 2) == "{" {
+            return charge(text.find("}%%", from: start), from: start, in: text).map { $0 + 3 }
+        }
+        if let end = endOfPercentComment(from: start + 2) { return hide(start..<end) }
+        guard region.kind != .html, !text.peek(start - 1).isAlphanumeric else { return start + 2 }
+        unclosedComment = start
+        return hide(start..<draft.text.count)
+    }
+
+    /// A `%%` in a code span or a fence closes nothing.
+    private mutating func endOfPercentComment(from start: Int) -> Int? {
+        let all = draft.text
+        var (index, lineEnd) = (start, 0)
+        while index < all.count {
+            if all.has("%%", at: index) { return index + 2 }
+            guard all[index] == "`" else {
+                index += 1
+                continue
+            }
+            if lineEnd < index { lineEnd = all.endOfLine(from: index) }
+            let run = all.endOfRun(at: index)
+            let scope = run - index >= 3 ? all : all.slice(0..<lineEnd)
+            index = scope.endOfCodeSpan(at: index, budget: &draft.budget) ?? run
+        }
+        return charge(nil, from: start, in: all)
+    }
+
+    /// Takes a comment out of the draft, and returns its end. No placeholder stands for it, since one may be shown.
+    private mutating func hide(_ comment: Range<Int>) -> Int {
+        hidden.append(comment)
+        let start = comment.lowerBound
+        let end = draft.text.skip(from: comment.upperBound) { $0.isBlank }
+        if comment.upperBound > text.count, start > region.range.lowerBound {
+            // The paragraphs on either side stay apart, as they were when the limits were checked.
+            draft.replace(start..<end, with: "\n\n")
+        } else if standsAlone(comment), let feed = text[region.range.lowerBound..<start].lastIndex(of: 0x0A) {
+            // A blank line would end the paragraph.
+            draft.remove(feed..<end)
+        } else {
+            draft.remove(startsLine(start) ? start..<end : comment)
+        }
+        return comment.upperBound
+    }
+}
