@@ -61,9 +61,7 @@ extension BlockScanner {
         if kind == .element, draft.options.markdownInHTML, !isInNote {
             for island in draft.text.markdownIslands(in: range, quotes: quotes, budget: &draft.budget) {
                 try addRegion(.html, start..<island.lowerBound)
-                try work.addInlines(of: island, in: draft.text)
-                try work.addMarks(in: island, of: draft.text)
-                islands.append(island)
+                try addRegion(.island, island)
                 start = island.upperBound
             }
         }

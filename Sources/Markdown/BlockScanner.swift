@@ -15,8 +15,6 @@ struct BlockScanner {
     var draft: Draft
     private(set) var notes: [NoteDefinition] = []
     private(set) var links: [LinkDefinition] = []
-    /// The Markdown inside HTML blocks. No region covers it.
-    var islands: [Range<Int>] = []
     /// The opening marks of the first fence that never closes.
     var unclosedFence: Range<Int>?
 

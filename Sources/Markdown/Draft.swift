@@ -46,7 +46,11 @@ struct Piece {
 struct Draft {
     /// A run of text that may hold inline syntax.
     struct Region {
-        enum Kind { case paragraph, line, html }
+        enum Kind {
+            case paragraph, line, html
+            /// Inline Markdown inside an HTML block, which is rendered on its own.
+            case island
+        }
 
         let kind: Kind
         let range: Range<Int>

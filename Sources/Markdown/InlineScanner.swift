@@ -10,6 +10,7 @@ struct InlineScanner {
         /// `^[text]`
         case inlineNote(Range<Int>, margin: Margin)
         case wikiLink(WikiLinkSyntax)
+        case island(Range<Int>)
     }
 
     var draft: Draft
@@ -58,6 +59,11 @@ struct InlineScanner {
     mutating func scan() throws(LimitExceeded) {
         let starts = SyntaxStarts(draft.options)
         for region in draft.regions {
+            if region.kind == .island {
+                let isCovered = max(index, plainEnd) > region.range.lowerBound
+                if !isCovered { calls.append(.island(region.range)) }
+                continue
+            }
             self.region = region
             text = draft.text.slice(0..<region.range.upperBound)
             index = max(index, region.range.lowerBound)

@@ -72,23 +72,18 @@ extension ByteSpan {
 }
 
 extension MarkdownRenderer {
-    /// Puts the HTML of each island in the draft, unless it lies in something that was rendered as a whole.
-    func render(islands: [Range<Int>], in draft: inout Draft, from file: ByteSpan) throws(LimitExceeded) {
-        guard !islands.isEmpty else { return }
-        var covered = draft.pieces.map(\.source).sorted { $0.lowerBound < $1.lowerBound }[...]
-        for island in islands {
-            while let first = covered.first, first.upperBound <= island.lowerBound { covered.removeFirst() }
-            guard covered.first?.overlaps(island) != true else { continue }
-            var inner = Draft(island, of: draft.text, options: options)
-            try links.supply(&inner, from: file, isNested: true)
-            // With something in front of it, the run cannot start a block.
-            inner.protect(island.lowerBound..<island.lowerBound, as: .inline(""))
-            inner.insert(" ", at: island.lowerBound)
-            inner.regions = [Draft.Region(kind: .line, range: island, quotes: 0)]
-            var output = TextBuffer(capacity: 2 * island.count)
-            try write(inner, from: file, to: &output)
-            let html = output.string
-            draft.protect(island, as: .inline(html.removing(prefix: "<p> ")?.removing(suffix: "</p>\n") ?? html))
+    func html(ofIsland island: Range<Int>, in text: ByteSpan) throws(LimitExceeded) -> String {
+        var draft = Draft(island, of: text, options: options)
+        try file.bytes.withUnsafeBufferPointer { file throws(LimitExceeded) in
+            try links.supply(&draft, from: file, isNested: true)
         }
+        // With something in front of it, the run cannot start a block.
+        draft.protect(island.lowerBound..<island.lowerBound, as: .inline(""))
+        draft.insert(" ", at: island.lowerBound)
+        draft.regions = [Draft.Region(kind: .line, range: island, quotes: 0)]
+        var output = TextBuffer(capacity: 2 * island.count)
+        try write(draft, to: &output)
+        let html = output.string
+        return html.removing(prefix: "<p> ")?.removing(suffix: "</p>\n") ?? html
     }
 }

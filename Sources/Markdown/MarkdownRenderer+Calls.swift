@@ -19,6 +19,8 @@ extension MarkdownRenderer {
             case .inlineNote(let range, let margin) where range.lowerBound >= expandedEnd:
                 let note = NoteDefinition(inline: (range.lowerBound + 2)..<(range.upperBound - 1), margin: margin)
                 if let html = footnotes.reference(toInline: note) { draft.protect(range, as: .markup(html)) }
+            case .island(let range) where range.lowerBound >= expandedEnd:
+                draft.protect(range, as: .inline(try html(ofIsland: range, in: draft.text)))
             case .wikiLink(let syntax) where syntax.range.lowerBound >= expandedEnd:
                 let link = syntax.link(in: draft.text, at: file.location(syntax.range))
                 guard let html = hooks.html(for: link) else { continue }

@@ -103,16 +103,13 @@ package final class MarkdownRenderer {
             links.add(blocks.links)
             if let fence = blocks.unclosedFence { warnOfUnclosed(fence) }
             try links.supply(&blocks.draft, from: file, isNested: isNested)
-            try write(blocks.draft, islands: blocks.islands, from: file, to: &output)
+            try write(blocks.draft, to: &output)
         }
     }
 
     /// Writes a draft whose blocks have been scanned.
-    func write(_ draft: Draft, islands: [Range<Int>] = [], from file: ByteSpan, to output: inout TextBuffer)
-        throws(LimitExceeded)
-    {
-        var draft = try resolvingInlines(in: draft)
-        try render(islands: islands, in: &draft, from: file)
+    func write(_ draft: Draft, to output: inout TextBuffer) throws(LimitExceeded) {
+        let draft = try resolvingInlines(in: draft)
         draft.withEditedText { text, map in
             SyntaxTree.parse(text, options: options) { root in
                 var writer = HTMLWriter(PieceWriter(draft: draft, edited: text, map: map, renderer: self))

@@ -109,3 +109,8 @@ func aFenceThatNeverClosesGetsAWarning(text: String) {
     #expect(warnings.first?.location?.line == 3)
     #expect(render(text, .gfm).diagnostics.isEmpty)
 }
+
+@Test func notesInsideHTMLAreNumberedInTheOrderOfTheText() {
+    let shown = html("<p>a[^x]</p>\n\nb[^y]\n\n[^y]: c\n[^x]: d")
+    #expect(shown.hasPrefix("<p>a<sup class=\"footnote-ref\"><a href=\"#fn:1\""))
+}
