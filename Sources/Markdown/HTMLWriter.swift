@@ -186,6 +186,9 @@ struct HTMLWriter {
 
     /// Writes a piece that stands among inline nodes. A block ends the paragraph, and another starts after it.
     private mutating func write(_ piece: Piece, in node: SyntaxNode, to output: inout TextBuffer) {
+        if linkEnd != nil, case .inline(let html) = piece.content, html.hasPrefix("<a ") {
+            return output.append(escaping: HTMLText.plain(html))
+        }
         let isBlock = if case .block = piece.content { true } else { piece.isOwnBlock }
         guard isBlock, case .open = paragraph, node.parent?.kind == .paragraph else {
             return pieces.write(piece, to: &output)

@@ -113,3 +113,10 @@ func otherDoubleBracketsAreNoLinks(text: String) {
         #expect(page.withBytes { $0.find("\u{E000}") ?? $0.find("%EE%80") } == nil, "\(text.debugDescription)")
     }
 }
+
+@Test func aWikiLinkInsideALinkKeepsOnlyItsWords() {
+    final class Hooks: MarkdownHooks {
+        func html(for link: WikiLink) -> String? { "<a href=\"w\">\(link.target)</a>" }
+    }
+    #expect(render("[a [[b]] c](d)", hooks: Hooks()).html == "<p><a href=\"d\">a b c</a></p>\n")
+}
