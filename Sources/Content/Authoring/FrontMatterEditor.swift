@@ -7,11 +7,6 @@ struct FrontMatterEditor {
     /// What diagnostics call the text.
     let name: String
 
-    init(text: String, name: String) {
-        self.text = text
-        self.name = name
-    }
-
     func has(_ key: String) throws(Diagnostic) -> Bool {
         var warnings: [Diagnostic] = []
         let file = SourceFile(path: name, text: text)

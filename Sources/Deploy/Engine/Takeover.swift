@@ -43,7 +43,8 @@ struct Takeover {
             }
         }
         let total = unexplained.count
-        try host.download(unexplained, progress: { progress($0, total) }) { path, download in
+        func noteProgress(_ done: Int) { progress(done, total) }
+        try host.download(unexplained, progress: noteProgress) { path, download in
             let copy = try Self.copy(of: path, from: download)
             let entry = DeployRecord.Entry(hash: try ContentHash(ofFile: copy), size: sizes[path] ?? 0)
             if entry == wanted[path] { return adopt(path, as: entry, record: record) }
