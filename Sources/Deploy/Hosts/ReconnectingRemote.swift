@@ -26,6 +26,11 @@ final class ReconnectingRemote: RemoteWrapper {
         while let first = unfinished.first, case .failure(.disconnected(let reason)) = results[first],
             let pause = remainingPauses.popFirst()
         {
+            // A fatal error ends the run whatever becomes of the rest, and is the cause to show.
+            if let fatal = results.first(where: { if case .failure(.fatal) = $0 { true } else { false } }) {
+                for index in unfinished { results[index] = fatal }
+                break
+            }
             willRetry(reason)
             guard wait(pause, watcher: watcher) else {
                 for index in unfinished { results[index] = .failure(.cancelled) }

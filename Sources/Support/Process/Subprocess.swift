@@ -91,13 +91,16 @@ package final class Subprocess {
         return result
     }
 
-    /// Runs a program to its end, or kills it after `timeout` seconds.
+    /// Runs a program to its end, or kills it after `timeout` seconds or `limit` bytes of output.
     package static func run(
-        _ command: [String], input: Bytes = [], environment: [String: String?] = [:], timeout: Int = 120
+        _ command: [String], input: Bytes = [], environment: [String: String?] = [:], timeout: Int = 120,
+        limit: Int = .max
     ) throws(FileError) -> Outcome {
         let process = try Subprocess(command, environment: environment)
         let deadline = ContinuousClock.now + .seconds(timeout)
-        let heard = try process.exchange(sending: input) { _ in ContinuousClock.now < deadline }
+        let heard = try process.exchange(sending: input) {
+            ContinuousClock.now < deadline && $0.output.count + $0.errors.count <= limit
+        }
         if !heard.isComplete { process.signal(SIGKILL) }
         return Outcome(
             status: process.wait(), output: heard.output, errors: String(utf8: heard.errors),

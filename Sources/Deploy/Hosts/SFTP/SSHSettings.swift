@@ -20,7 +20,9 @@ struct SSHSettings {
     /// The `user@host` that ssh's prompts will name. Nil if it connects through another program, whose prompts could
     /// name the same: a jump host may differ from the target only by its port.
     private var directLogin: String? {
-        guard let shown = try? Subprocess.run(["ssh", "-G"] + arguments, timeout: timeoutSeconds) else { return nil }
+        guard let shown = try? Subprocess.run(["ssh", "-G"] + arguments, timeout: timeoutSeconds, limit: 1 << 20) else {
+            return nil
+        }
         var values: [String: String] = [:]
         for line in String(utf8: shown.output).pieces(separatedBy: "\n") {
             let key = line.prefix { $0 != " " }
