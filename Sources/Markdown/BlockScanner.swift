@@ -271,6 +271,7 @@ struct BlockScanner {
         }
         if line[start] == "[", let link = LinkDefinition(in: line, at: start) { links.append(link) }
         html.elements.readEndTags(in: line, from: start)
+        if draft.options.percentComments, isInParagraph { passPercentComments(from: start) }
     }
 
     private mutating func startParagraph(at start: Int) throws(LimitExceeded) {

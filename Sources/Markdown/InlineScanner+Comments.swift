@@ -27,28 +27,10 @@ extension InlineScanner {
         if region.kind == .html, text.peek(start + 2) == "{" {
             return charge(text.find("}%%", from: start), from: start, in: text).map { $0 + 3 }
         }
-        if let end = endOfPercentComment(from: start + 2) { return hide(start..<end) }
+        if let end = draft.text.endOfPercentComment(from: start + 2, budget: &draft.budget) { return hide(start..<end) }
         guard region.kind != .html, !text.peek(start - 1).isAlphanumeric else { return start + 2 }
         unclosedComment = start
         return hide(start..<draft.text.count)
-    }
-
-    /// A `%%` in a code span or a fence closes nothing.
-    private mutating func endOfPercentComment(from start: Int) -> Int? {
-        let all = draft.text
-        var (index, lineEnd) = (start, 0)
-        while index < all.count {
-            if all.has("%%", at: index) { return index + 2 }
-            guard all[index] == "`" else {
-                index += 1
-                continue
-            }
-            if lineEnd < index { lineEnd = all.endOfLine(from: index) }
-            let run = all.endOfRun(at: index)
-            let scope = run - index >= 3 ? all : all.slice(0..<lineEnd)
-            index = scope.endOfCodeSpan(at: index, budget: &draft.budget) ?? run
-        }
-        return charge(nil, from: start, in: all)
     }
 
     /// Takes a comment out of the draft, and returns its end. No placeholder stands for it, since one may be shown.

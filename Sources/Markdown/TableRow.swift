@@ -34,6 +34,7 @@ struct TableRow {
             case "`" where draft.options.pipesInTableCode:
                 row.endOfCodeSpan(at: index, budget: &draft.budget) ?? row.endOfRun(at: index)
             case "$" where draft.options.math: Formula(in: row, at: index, budget: &draft.budget)?.range.upperBound
+            case "[" where draft.options.wikiLinks: WikiLinkSyntax(in: row, at: index)?.range.upperBound
             case "{" where draft.options.tags: TagMarker(in: row, at: index)?.range.upperBound
             default: nil
             }

@@ -114,3 +114,11 @@ func aFenceThatNeverClosesGetsAWarning(text: String) {
     let shown = html("<p>a[^x]</p>\n\nb[^y]\n\n[^y]: c\n[^x]: d")
     #expect(shown.hasPrefix("<p>a<sup class=\"footnote-ref\"><a href=\"#fn:1\""))
 }
+
+@Test(arguments: ["a[^n]\n\n[^n]: b %%secret\n\nsecret%%\n\nc", "%%\n~~~\nsecret\n%%\n\nc %%secret%%"])
+func noBlockCutsAPrivateCommentShort(text: String) {
+    var options = MarkdownOptions.standard
+    options.percentComments = true
+    let shown = html(text, options)
+    #expect(!shown.contains("secret") && shown.contains("<p>c"))
+}
