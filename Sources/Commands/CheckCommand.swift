@@ -13,7 +13,8 @@ extension Command {
     static let check: Command = Command(
         name: "check", summary: "Find broken links, or old addresses that are gone",
         details:
-            "Uses no network and writes nothing but redirects.yml. Exits 1 if a link is broken or an address lost.",
+            "Also warns of markup that shows as text. Uses no network and writes nothing but redirects.yml. "
+            + "Exits 1 if a link is broken or an address lost.",
         options: [.against, .fix, .hexo, .drafts, .json, .site]
     ) { invocation in
         let old = invocation[.against]
@@ -29,7 +30,7 @@ extension Command {
 
 private func checkLinks(of site: Site, console: Console) throws {
     let check = LinkCheck(site)
-    console.report(check.diagnostics)
+    console.report((check.diagnostics + MarkupCheck(site).warnings).inReadingOrder())
     console.record { $0.check = JSONReport.CheckedLinks(links: check.linkCount, redirects: check.redirectCount) }
     let problems = check.diagnostics.count { $0.severity == .error }
     console.say(

@@ -31,6 +31,7 @@ extension MarkdownRenderer {
         let arguments = Margin(quotes: region.quotes).removed(from: tag.arguments, in: draft.text).trimmed
         let call = TagCall(
             name: tag.name, arguments: arguments.withBytes(TagCall.split), rawArguments: arguments,
+            argumentRange: draft.text.trimmed(tag.arguments),
             body: end.map { tag.range.upperBound..<$0.range.lowerBound }, location: file.location(tag.range),
             standsAlone: startsLine && draft.text.endsLine(whole.upperBound))
         openTagQuotes.append(region.quotes)
@@ -43,16 +44,76 @@ extension MarkdownRenderer {
         case .block(let html): draft.protect(whole, as: .block(html), isOwnBlock: call.standsAlone)
         case .inline(let html): draft.protect(whole, as: .inline(html))
         case .text(let text): draft.protect(whole, as: .text(text))
+        case .unknown where call.isFormula:
+            let formula = formula(of: call)
+            let isBlock = formula.isDisplay && call.standsAlone
+            draft.protect(whole, as: .math(formula.tex, isDisplay: formula.isDisplay), isOwnBlock: isBlock)
         case .unknown:
-            if let end {
-                draft.remove(tag.range)
-                draft.remove(end.range)
-            } else {
+            guard let end else {
                 draft.protect(tag.range, as: .literal)
+                break
             }
-            return tag.range.upperBound
+            return keepWords(of: call, from: tag, to: end, startsLine: startsLine, in: &draft)
         }
         return whole.upperBound
+    }
+
+    /// For `expand`: a range of one line as inline Markdown, or `text` if Markdown would make a block of it.
+    package func inline(_ range: Range<Int>, orText text: String) -> String {
+        let hasMarkup = text.utf8.contains { "*_`[<~$&\\".utf8.contains($0) }
+        guard hasMarkup, text.utf8.first != UInt8(ascii: "#"), !text.utf8.contains(UInt8(ascii: "\n")) else {
+            return text.htmlEscaped
+        }
+        return fragment(range).trimmed.removing(prefix: "<p>")?.removing(suffix: "</p>") ?? text.htmlEscaped
+    }
+
+    /// Beside a body, the arguments are the plugin's settings. The TeX may bring delimiters of its own.
+    private func formula(of call: TagCall) -> (tex: String, isDisplay: Bool) {
+        let written = (call.body.map(text(of:)) ?? call.rawArguments).trimmed
+        let delimiters = [("$$", "$$", true), ("\\[", "\\]", true), ("$", "$", false), ("\\(", "\\)", false)]
+        for (open, close, isDisplay) in delimiters {
+            if let tex = written.removing(prefix: open)?.removing(suffix: close) { return (tex, isDisplay) }
+        }
+        let asksForDisplay =
+            call.name == "math_block" || call.arguments.contains { ["display", "displayMode"].contains($0) }
+        return (written, asksForDisplay || call.body != nil && call.standsAlone)
+    }
+
+    /// Drops the markers of an unknown tag, but neither its arguments, which are often a title, nor its body.
+    private func keepWords(
+        of call: TagCall, from tag: TagMarker, to end: TagMarker, startsLine: Bool, in draft: inout Draft
+    ) -> Int {
+        let words = call.arguments.joined(separator: " ")
+        let title = words.isEmpty ? "" : "<p>\(words.htmlEscaped)</p>\n"
+        let hasOwnLine = startsLine && draft.text.endsLine(tag.range.upperBound)
+        if hasOwnLine, call.standsAlone, let body = call.body, isIndented(body, under: tag, in: draft.text) {
+            let whole = tag.range.lowerBound..<end.range.upperBound
+            draft.protect(whole, as: .block(title + fragment(body).trimmed), isOwnBlock: true)
+            return whole.upperBound
+        }
+        if words.isEmpty {
+            draft.remove(tag.range)
+        } else {
+            draft.protect(tag.range, as: hasOwnLine ? .block(title) : .text(words + " "), isOwnBlock: hasOwnLine)
+        }
+        draft.remove(end.range)
+        return tag.range.upperBound
+    }
+
+    /// Whether the body's first line stands further in than its tag.
+    private func isIndented(_ body: Range<Int>, under tag: TagMarker, in text: ByteSpan) -> Bool {
+        let content = text.skip(from: body.lowerBound) { $0.isSpace || $0 == ">" }
+        func column(of index: Int) -> Int {
+            text[..<index].reversed().prefix { $0 != "\n" }.reduce(0) { $0 + ($1 == "\t" ? 4 : 1) }
+        }
+        return content < body.upperBound && column(of: content) > column(of: tag.range.lowerBound)
+    }
+}
+
+extension ByteSpan {
+    fileprivate func trimmed(_ range: Range<Int>) -> Range<Int> {
+        let start = slice(0..<range.upperBound).skip(from: range.lowerBound) { $0.isSpace }
+        return start..<(self[start..<range.upperBound].lastIndex { !$0.isSpace }.map { $0 + 1 } ?? start)
     }
 }
 

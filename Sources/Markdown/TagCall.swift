@@ -6,11 +6,19 @@ package struct TagCall {
     /// Split at white space as Hexo does, with quotes removed.
     package let arguments: [String]
     package let rawArguments: String
+    /// Where `rawArguments` stands in the file.
+    package let argumentRange: Range<Int>
     /// All that lies between the tag and its `{% endNAME %}`, in the file; nil when there is no end tag.
     package let body: Range<Int>?
     package let location: SourceLocation
     /// Whether the tag, with its body, has its lines to itself.
     package let standsAlone: Bool
+
+    /// Whether it is a math tag with TeX as its body or its arguments, which is a formula unless a hook expands it.
+    package var isFormula: Bool { TagMarker.mathNames.contains(name) && (body != nil || !rawArguments.isEmpty) }
+
+    /// Parts any text as a tag's arguments are parted.
+    package static func words(in text: String) -> [String] { text.withBytes(split) }
 
     /// A quote groups words only where a value may start and when it is closed, so `it's` keeps its apostrophe.
     static func split(_ text: ByteSpan) -> [String] {
@@ -43,6 +51,11 @@ package struct TagCall {
 
 /// The `{% name arguments %}` of a start or end tag, as ranges of the text.
 struct TagMarker {
+    static let mathNames: Set<String> = ["math", "math_block", "mathjax", "katex"]
+    private static let opaqueNames: Set<String> = mathNames.union([
+        "raw", "codeblock", "code", "mermaid", "plantuml", "markmap", "chartjs", "score", "flink",
+    ])
+
     let range: Range<Int>
     let name: String
     let arguments: Range<Int>
@@ -70,16 +83,18 @@ struct TagMarker {
     var isRaw: Bool { name == "raw" }
 
     /// Whether the body is not Markdown, so that the first end tag ends it whatever lies between.
-    var isOpaque: Bool { isRaw || name == "codeblock" || name == "code" || name == "mermaid" }
+    var isOpaque: Bool { Self.opaqueNames.contains(name) }
 
-    /// The first end tag of this name.
+    /// The first end tag of this name. A math tag needs none, so it leaves alone the end of the next one.
     func opaqueEnd(in text: ByteSpan, budget: inout SearchBudget) -> TagMarker? {
         guard budget.isLeft else { return nil }
         let endName = "end" + name
         var index = range.upperBound
         while let open = text.find("{%", from: index) {
-            if let end = TagMarker(in: text, at: open), end.name == endName { return end }
+            let next = TagMarker(in: text, at: open)
+            if next?.name == endName { return next }
             budget.spend(open - index + 64)
+            if next?.name == name, Self.mathNames.contains(name) { return nil }
             index = open + 2
         }
         budget.spend(text.count - index)

@@ -17,7 +17,15 @@ import Testing
     ("> {% codeblock %}\n>   a\n>     b\n> {% endcodeblock %}", "<blockquote><pre>a\n  b</pre></blockquote>"),
     ("[x]({% path a b %}#c)", "<p><a href=\"to/a&amp;b#c\">x</a></p>"),
     ("<a href=\"{% path \"a\" %}\" title='{% path b's %}'>", "<a href=\"to/a\" title='to/b&#39;s'>"),
-    ("{% fold x %}\n# a\n{% label b %}\n{% endfold %}", "<h1 id=\"a\">a</h1><p><mark>b</mark></p>"),
+    ("{% fold x %}\n# a\n{% label b %}\n{% endfold %}", "<p>x</p><h1 id=\"a\">a</h1><p><mark>b</mark></p>"),
+    ("a {% what 'b <c>' %}d{% endwhat %}", "<p>a b &lt;c&gt; d</p>"),
+    ("{% what a %}\n\n    *b*\n\n    c\n{% endwhat %}", "<p>a</p><p><em>b</em></p><p>c</p>"),
+    ("> {% what %}\n>     b\n> {% endwhat %}", "<blockquote><p>b</p></blockquote>"),
+    ("{% mathjax '{}' %}\na*b*\n\n- \\{\n{% endmathjax %}", "<div class=\"math display\">\\[a*b*\n\n- \\{\\]</div>"),
+    (
+        "a {% math b_1 %} {% math %}$c<d${% endmath %}",
+        "<p>a <span class=\"math\">\\(b_1\\)</span> <span class=\"math\">\\(c&lt;d\\)</span></p>"
+    ),
     ("{% what *a* <b> %} {% endnote %}", "<p>{% what *a* &lt;b&gt; %} {% endnote %}</p>"),
     ("a {% raw %}{{ *b* }}{% label c %}{% endraw %}", "<p>a {{ *b* }}{% label c %}</p>"),
     ("{% raw %}\n<div>\n\n    <a href=/a>*b*</a></div>\n{% endraw %}", "<div>\n    <a href=\"/blog/a\">*b*</a></div>"),

@@ -82,15 +82,15 @@ func tagsExpand(markdown: String, html: String) throws {
 
 @Test func anUnknownTagWarnsOnceAndKeepsItsContent() throws {
     let site = try blog(
-        "{% fold a %}\n**kept**\n{% endfold %}\n\n{% fold %}again{% endfold %} {% post_link gone Old text %}")
-    try site.post("y", body: "{% fold %}too{% endfold %}")
+        "{% pleat a %}\n**kept**\n{% endpleat %}\n\n{% pleat %}again{% endpleat %} {% post_link gone Old text %}")
+    try site.post("y", body: "{% pleat %}too{% endpleat %}")
     let output = try site.build()
     #expect(
         output.file("x/index.html", has: "<strong>kept</strong>") && output.file("x/index.html", has: "again Old text"))
     #expect(
         site.said == [
-            "source/_posts/x.md:5:1: warning: apus cannot expand the tag 'fold', so its content is kept as it is",
-            "source/_posts/x.md:9:30: warning: there is no published post 'gone'",
+            "source/_posts/x.md:5:1: warning: apus cannot expand the tag 'pleat', so its content is kept as it is",
+            "source/_posts/x.md:9:32: warning: there is no published post 'gone'",
         ])
 }
 

@@ -153,6 +153,9 @@ cdn:
   katex: *katex
   mermaid: *mermaid
 
+# A PlantUML server, such as https://www.plantuml.com/plantuml. Without one, a `plantuml` tag shows its source.
+plantuml_server:
+
 # The number of columns, and the gap between pictures in pixels.
 gallery:
   columns: 3

@@ -13,7 +13,7 @@ extension BodyHooks {
         case "codeblock", "code":
             return tag.body.map { code(renderer.text(of: $0), arguments: words) }
         case "mermaid":
-            return tag.body.map { code(renderer.text(of: $0), arguments: [], language: "mermaid") }
+            return tag.body.map { mermaid(renderer.text(of: $0), firstLine: tag.rawArguments.unquoted) }
         case "include_code":
             return includeCode(tag, using: renderer)
         case "blockquote", "quote":
@@ -65,10 +65,17 @@ extension BodyHooks {
         .inline("<a href=\"\(link.percentEncodedAddress.htmlEscaped)\"\(attributes)>\(html)</a>")
     }
 
-    private func code(_ text: String, arguments: [String], language: String = "") -> TagOutput {
+    func code(_ text: String, arguments: [String], language: String = "") -> TagOutput {
         (text.utf8.last == UInt8(ascii: "\n") ? text : text + "\n").withBytes { code in
             .block(.building { write(CodeBlock.parse(arguments: arguments, language: language, code: code), to: &$0) })
         }
+    }
+
+    /// NexT's tag takes the diagram's type as its argument. Butterfly's takes settings in braces, which are left out.
+    private func mermaid(_ source: String, firstLine: String) -> TagOutput {
+        let type = firstLine.utf8.prefix { $0.isLetter }
+        let needsType = !type.isEmpty && !source.trimmed.utf8.starts(with: type)
+        return code(needsType ? firstLine + "\n" + source : source, arguments: [], language: "mermaid")
     }
 
     /// `[title] [lang:x] [from:n] [to:n] path`, from the published files in `code_dir`.

@@ -4,10 +4,15 @@ import Support
 import Templates
 
 extension BodyHooks {
-    /// A theme's `templates/tags/NAME.html` comes first, then Hexo's own tags.
+    /// A theme's `templates/tags/NAME.html` comes first, then Hexo's own tags, then those of its plugins and themes.
     func expand(_ tag: TagCall, using renderer: MarkdownRenderer) -> TagOutput {
-        if context.theme.has("tags/\(tag.name).html") { return expandThemeTag(tag, using: renderer) }
-        if let output = expandHexoTag(tag, using: renderer) { return output }
+        let ownTemplate = "tags/\(tag.name).html"
+        if context.theme.has(ownTemplate) { return expand(object(for: tag, using: renderer), with: ownTemplate) }
+        if let output = expandHexoTag(tag, using: renderer) ?? expandPluginTag(tag, using: renderer) { return output }
+        // The renderer reads formulas itself.
+        if tag.isFormula { return .unknown }
+        let object = object(for: tag, using: renderer)
+        if let shape = object.shape { return expand(object, with: shape.template) }
         if !unknownTags.contains(where: { $0.name == tag.name }), unknownTags.count < 100 {
             let warning = Diagnostic.warning(
                 "apus cannot expand the tag '\(tag.name)', so its content is kept as it is",
@@ -40,12 +45,16 @@ extension BodyHooks {
         return output.string.trimmed
     }
 
-    private func expandThemeTag(_ tag: TagCall, using renderer: MarkdownRenderer) -> TagOutput {
+    private func object(for tag: TagCall, using renderer: MarkdownRenderer) -> TagObject {
         tagCount += 1
-        let object = TagObject(tag, number: tagCount, hooks: self, renderer: renderer)
-        var html = render("tags/\(tag.name).html", variable: ("tag", .object(object)))
+        return TagObject(tag, number: tagCount, hooks: self, renderer: renderer)
+    }
+
+    private func expand(_ object: TagObject, with template: String) -> TagOutput {
+        let tag = object.call
+        var html = render(template, variable: ("tag", .object(object)))
         // No word is lost to a template that has no use for a body.
-        if let body = tag.body, !object.hasUsedBody { html += "\n" + renderer.fragment(body) }
+        if let body = tag.body, !object.hasUsedBody { html += "\n" + object.renderer.fragment(body) }
         let isBlock = html.withBytes { bytes in
             HTMLTag.next(in: bytes, from: 0).map { Self.blockElements.contains(String(utf8: bytes.slice($0.name))) }
                 ?? false

@@ -61,3 +61,4 @@ views: Views
 visitors: Visitors
 zoom: Enlarge the picture
 top: Back to the top
+details: Details

@@ -61,3 +61,4 @@ views: 閲覧数
 visitors: 訪問者数
 zoom: 画像を拡大
 top: 先頭に戻る
+details: 詳細

@@ -61,3 +61,4 @@ views: 浏览量
 visitors: 访客数
 zoom: 放大图片
 top: 回到顶部
+details: 详情

@@ -61,3 +61,4 @@ views: 瀏覽次數
 visitors: 訪客數
 zoom: 放大圖片
 top: 回到頂端
+details: 詳情

@@ -1,0 +1,73 @@
+import Markdown
+import Support
+import Templates
+
+/// The tags that show a player, or something from another host.
+extension TagObject {
+    /// `[user/]id [file]`
+    func gist() -> TagShape? {
+        guard let id = call.arguments.word(at: 0) else { return nil }
+        let link =
+            "https://gist.github.com/" + (id.removing(prefix: "https://gist.github.com/") ?? id).percentEncodedPath
+        let file = call.arguments.word(at: 1)
+        let script = link + ".js" + (file.map { "?file=" + $0.percentEncodedComponent } ?? "")
+        return TagShape(.gist, ["link": .string(link), "script": .string(script), "title": .string(file ?? id)])
+    }
+
+    /// `id`, or the video's address.
+    func vimeo() -> TagShape? {
+        guard let id = call.arguments.word(at: 0)?.pieces(separatedBy: "/").last else { return nil }
+        return frame("https://player.vimeo.com/video/" + id.percentEncodedComponent, title: "Vimeo")
+    }
+
+    /// `[user/]id [tabs] [skin] [width] [height]`, where `default` leaves one out.
+    func fiddle() -> TagShape? {
+        let words = call.arguments.map { $0 == "default" ? "" : $0 }
+        guard let id = words.word(at: 0) else { return nil }
+        let path = [id, "embedded", words.word(at: 1) ?? "js,resources,html,css,result", words.word(at: 2) ?? "light"]
+        let height = words.word(at: 4).flatMap { UInt16($0.removing(suffix: "px") ?? $0) }
+        return frame(
+            "https://jsfiddle.net/" + path.joined(separator: "/").percentEncodedAddress, title: "JSFiddle",
+            height: height.map(Int.init) ?? 300)
+    }
+
+    /// A `BV…` or `av…` id, a bare number or the video's address, and then the number of a part.
+    func bilibili() -> TagShape? {
+        let text = call.arguments.joined(separator: " ")
+        let video: String
+        if let id = text.firstMatch(of: /BV[0-9A-Za-z]+/) {
+            video = "bvid=\(id.0)"
+        } else if let id = text.firstMatch(of: /(?:^|av|aid[:=])([0-9]+)/) {
+            video = "aid=\(id.1)"
+        } else {
+            return nil
+        }
+        let part = text.firstMatch(of: /(?:[?& ]p=|page[:=]| )([0-9]{1,4})(?:$|[& ])/).map { "&p=\($0.1)" } ?? ""
+        return frame("https://player.bilibili.com/player.html?\(video)\(part)&autoplay=0", title: "Bilibili")
+    }
+
+    /// `id service kind`. Only NetEase has a player that needs no server in between.
+    func music() -> TagShape? {
+        let words = call.arguments
+        guard let id = words.word(at: 0), words.word(at: 1) == "netease",
+            let type = ["playlist": 0, "album": 1, "song": 2][words.word(at: 2) ?? ""]
+        else { return nil }
+        let height = words.word(at: 2) == "song" ? 66 : 430
+        let query = "type=\(type)&id=\(id.percentEncodedComponent)&auto=0&height=\(height)"
+        return frame("https://music.163.com/outchain/player?" + query, title: "NetEase Music", height: height + 20)
+    }
+
+    /// `address[, options]`
+    func media() -> TagShape? {
+        let written = call.parts.count > 1 ? call.parts : [call.rawArguments.unquoted]
+        guard let address = written.word(at: 0) else { return nil }
+        let source = hooks.address(ofMedia: address, at: call.location).percentEncodedAddress
+        return TagShape(.media, ["element": .string(call.name), "source": .string(source)])
+    }
+
+    /// With no height, it has the proportions of a video.
+    private func frame(_ source: String, title: String, height: Int? = nil) -> TagShape {
+        TagShape(
+            .frame, ["source": .string(source), "title": .string(title), "height": height.map(Value.int) ?? .none])
+    }
+}
