@@ -28,7 +28,7 @@ func markupThatShowsIsNamedWithItsLine(body: String, warning: String) throws {
     "## Title\n\n**bold** [a](https://example.org)\n\n|a|b|\n|-|-|\n|c|d|",
     "`##a` `**a` `:tada:`\n\n    ##code\n\n```\n##a\n|-|-|\n```\n\n<pre>\n##a\n</pre>",
     "$a ** b ==c== d$\n\n$$\n##a\n$$", "\\##Title \\*\\*a b\\*\\* \\:tada: \\==ab== !\\[a](b)", "&#35;#Title",
-    "\\[a](https://example.org)",
+    "\\[a](https://example.org) is how [a](https://other.test) is typed",
     "{% raw %}{% what %}{% endraw %}", "<!--\n##Title\n-->",
     "#hashtag\n\n-5 degrees\n-3 degrees\n\n-v  loud\n-q  quiet",
     "2**8, src/**/*.js, f(**kwargs), char **p, 138****0000, 张**", "a == b and c==d, 12:30:45, a::star::b, $$5",

@@ -60,8 +60,8 @@ struct SlipSearch {
                     hasOddStars: !stars.count.isMultiple(of: 2), isFenced: isInFence && !isFence,
                     nextWord: Bytes(next.drop { !Self.isWordByte($0) }.prefix(while: Self.isWordByte).prefix(6)))
                 for (slip, range) in finds {
-                    // An address after the bracket has become a link of its own.
-                    let after = slip == .wideBrackets ? [] : Self.words(text[range.upperBound...])
+                    let rest = text[range.upperBound...]
+                    let after = slip == .link || slip == .wideBrackets ? Self.address(rest) : Self.words(rest)
                     let likeness = Likeness(
                         slip: slip, before: Self.words(text[..<range.lowerBound].reversed()),
                         after: after)
@@ -79,6 +79,12 @@ struct SlipSearch {
     private static func words(_ bytes: some Collection<UInt8>) -> Bytes {
         let near = bytes.prefix(mostWordBytes).prefix { isWordByte($0) && $0 != 0xC2 || $0 == " " }
         return Bytes(near.filter { $0 != " " }.reversed().drop(while: \.isContinuation))
+    }
+
+    /// The letters and digits of the address that follows, which rendering may have made a link of its own.
+    private static func address(_ bytes: some Collection<UInt8>) -> Bytes {
+        let address = bytes.prefix(reach).drop { !$0.isAlphanumeric }.prefix { $0 != ")" && !$0.isBlank && $0 < 0x80 }
+        return Bytes(address.filter(\.isAlphanumeric).prefix(mostWordBytes))
     }
 
     private static func isLetter(_ text: ByteSpan, at index: Int) -> Bool {
