@@ -29,7 +29,8 @@ extension InlineScanner {
         }
         if opens("code") {
             guard let close = findEndTag("</code", from: end, in: text) else { return nil }
-            if repairsInlineHTML { protectText(end..<close) }
+            let runs = end >= rawEnd ? draft.removeRawMarkers(in: end..<close) : [end..<close]
+            for run in runs where repairsInlineHTML { protectText(run) }
             return close
         }
         let typed: StaticString? = opens("kbd") ? "</kbd" : opens("samp") ? "</samp" : opens("tt") ? "</tt" : nil

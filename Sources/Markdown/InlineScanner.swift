@@ -38,7 +38,7 @@ struct InlineScanner {
     /// Where scanning goes on. It passes the region's end when an element, tag or comment does.
     private var index = 0
     /// Before this place tags are text: it is the end of `{% raw %}`.
-    private var rawEnd = 0
+    private(set) var rawEnd: Int = 0
 
     /// The marks of the region that wait for their partners.
     struct OpenMarks {
