@@ -32,6 +32,7 @@ let package = Package(
     targets: [
         systemLibrary("CAllocator"),
         systemLibrary("CHashes"),
+        systemLibrary("CStrings"),
         systemLibrary("CYAML"),
         systemLibrary("CCMark"),
         systemLibrary("CMicroHTTPD"),
@@ -40,7 +41,7 @@ let package = Package(
         systemLibrary("CPassphrase"),
         .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
 
-        .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML"]),
+        .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML", "CStrings"]),
         .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
         .target(name: "Markdown", dependencies: ["Support", "CCMark"], plugins: ["EmbedEmoji"]),
         .plugin(name: "EmbedEmoji", capability: .buildTool(), path: "Sources/EmbedEmoji"),

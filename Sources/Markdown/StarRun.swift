@@ -56,7 +56,11 @@ struct StarRun {
             // Of all that follows a word, only `word**"this"**` is no power or pointer.
             return after.isPunctuation && closer.before.isPunctuation && !trailing.isDigit
         }
-        if after.isSpace, closer.before.isSpace { return startsLine || before.isCJK || closer.after.isCJK }
+        if after.isSpace, closer.before.isSpace {
+            let holdsCJK =
+                content.contains { (0xE3...0xE9).contains($0) } && !text.peek(range.lowerBound - 2).isAlphanumeric
+            return startsLine || holdsCJK || before.isCJK || closer.after.isCJK
+        }
         if after.isSpace { return !trailing.isAlphanumeric || closer.before.isPunctuation && !trailing.isDigit }
         guard closer.before.isSpace else { return last != "," || !"([{".utf8.contains(leading) }
         if closer.after.isSpace { return true }

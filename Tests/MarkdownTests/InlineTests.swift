@@ -120,3 +120,8 @@ func otherDoubleBracketsAreNoLinks(text: String) {
     }
     #expect(render("[a [[b]] c](d)", hooks: Hooks()).html == "<p><a href=\"d\">a b c</a></p>\n")
 }
+
+@Test func chineseBoldMayHaveASpaceAtBothEnds() {
+    #expect(html("_** 拓展 **_") == "<p><em><strong> 拓展 </strong></em></p>")
+    #expect(html("a ** 是乘方，b ** c") == "<p>a ** 是乘方，b ** c</p>")
+}

@@ -42,7 +42,9 @@ struct Gallery {
     /// `[columns] [gap]`. Butterfly's arguments, which start with a switch, a comma or `url`, choose nothing here.
     init(_ tag: TagCall, body: String, context: BodyContext) {
         self.init(context: context)
-        let words = tag.rawArguments.split { $0 == "," || $0.isWhitespace }.map(String.init)
+        // The arguments of Fluid's and NexT's groups count pictures.
+        let arguments = ["gi", "groupimage", "gp", "grouppicture"].contains(tag.name) ? "" : tag.rawArguments
+        let words = arguments.split { $0 == "," || $0.isWhitespace }.map(String.init)
         if words.first == "url" {
             warnings.append(
                 .warning(

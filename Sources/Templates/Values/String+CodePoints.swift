@@ -37,26 +37,15 @@ extension String {
             let starts = utf8.enumerated().lazy.filter { $0.element & 0xC0 != 0x80 }.map(\.offset).prefix(limit)
             return Array((starts + [utf8.count]).prefix(limit))
         }
-        // Knuth-Morris-Pratt: how much of the needle still matches after a mismatch.
-        var fallback = [Int](repeating: 0, count: needle.count)
-        var matched = 0
-        for index in 1..<needle.count {
-            while matched > 0, needle[index] != needle[matched] { matched = fallback[matched - 1] }
-            if needle[index] == needle[matched] { matched += 1 }
-            fallback[index] = matched
-        }
-        var found: [Int] = []
-        matched = 0
-        for (offset, byte) in utf8.enumerated() {
-            guard found.count < limit else { break }
-            while matched > 0, byte != needle[matched] { matched = fallback[matched - 1] }
-            if byte == needle[matched] { matched += 1 }
-            if matched == needle.count {
-                found.append(offset + 1 - matched)
-                matched = 0
+        return withBytes { text in
+            var found: [Int] = []
+            var start = 0
+            while found.count < limit, let offset = text.find(bytes: needle, from: start) {
+                found.append(offset)
+                start = offset + needle.count
             }
+            return found
         }
-        return found
     }
 
     /// The text around up to `limit` matches of `separator`.
