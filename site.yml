@@ -4,7 +4,13 @@ description: Notes on writing and publishing a static blog, in English and Chine
 author: The apus project
 url: https://www.example.com
 domains: [www.example.com, example.com]
-language: en
+languages:
+  en:
+  zh-CN:
+    title: apus 笔记
+    subtitle: 一个示例博客，由它所介绍的程序生成
+    description: 关于写作和发布静态博客的笔记。
+taxonomies: [series]
 timezone: Asia/Shanghai
 permalink: :year/:month/:day/:title/
 per_page: 10

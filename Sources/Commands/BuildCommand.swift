@@ -75,7 +75,7 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
     console.record {
         let timings = Dictionary(stopwatch.laps.map { ($0.stage, $0.time / .seconds(1)) }, uniquingKeysWith: +)
         $0.build = JSONReport.Built(
-            output: output.name, posts: site.catalog.edition.allPosts.count, files: report.fileCount,
+            output: output.name, posts: site.catalog.documents.postCount, files: report.fileCount,
             written: report.written.map(\.string), removed: report.removed.map(\.string),
             seconds: stopwatch.total / .seconds(1), timings: invocation.has(.timings) ? timings : nil)
     }
@@ -91,7 +91,7 @@ private func buildSite(_ folder: SiteFolder, invocation: Invocation) throws -> O
     }
     let hundredths = Int((stopwatch.total / .milliseconds(10)).rounded(.up))
     console.say(
-        "Built \(counted(site.catalog.edition.allPosts.count, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
+        "Built \(counted(site.catalog.documents.postCount, "post")) into \(output.name)/ in \(Double(hundredths) / 100) s: "
             + "\(counted(report.fileCount, "file")), \(report.written.count) written, \(report.removed.count) removed.")
     guard problems.isEmpty else { throw ReportedFailure() }
     return output

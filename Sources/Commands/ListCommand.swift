@@ -73,17 +73,18 @@ private enum ListKind: String, CaseIterable {
         }
         switch self {
         case .posts:
-            return catalog.edition.allPosts.map {
-                [.text(catalog[$0].date?.clock.frontMatterText ?? "")] + row(catalog[$0])
+            return catalog.documents.all.filter(\.isPost).map {
+                [.text($0.date?.clock.frontMatterText ?? "")] + row($0)
             }
         case .drafts: return catalog.documents.all.filter(\.isDraft).map(row)
-        case .pages: return catalog.edition.pages.map { row(catalog[$0]) }
+        case .pages: return catalog.documents.all.filter { !$0.isPost }.map(row)
         case .tags, .categories:
-            guard let taxonomy = catalog.edition.taxonomy(rawValue) else { return [] }
-            return taxonomy.terms.enumerated().map { place, term in
-                let name = taxonomy.lineage(of: place).joined(separator: " > ")
-                let link = address.link(toDecoded: taxonomy.folder(of: place))
-                return [.text(name), .number(term.posts.count), .address(link)]
+            return catalog.editions.compactMap { $0.taxonomy(rawValue) }.flatMap { taxonomy in
+                taxonomy.terms.enumerated().map { place, term in
+                    let name = taxonomy.lineage(of: place).joined(separator: " > ")
+                    let link = address.link(toDecoded: taxonomy.folder(of: place))
+                    return [.text(name), .number(term.posts.count), .address(link)]
+                }
             }
         case .routes:
             return site.publishedRoutes.sorted { $0.path < $1.path }.map { route in

@@ -32,7 +32,8 @@ package enum OutputContent: Sendable {
 
 /// A loaded site with an output for each of its routes. It is frozen: any thread can ask for any of its files.
 package final class Site: Sendable {
-    package let view: SiteView
+    /// One for each language, the main one first.
+    package let views: [SiteView]
     /// What was found while loading. Rendering finds more.
     package let diagnostics: [Diagnostic]
     /// Nil unless the site comes from Hexo.
@@ -42,6 +43,7 @@ package final class Site: Sendable {
     /// In the order of the routes.
     let outputs: [Output]
 
+    package var view: SiteView { views[0] }
     package var folder: SiteFolder { view.folder }
     package var catalog: Catalog { view.catalog }
     package var routes: RouteTable { view.routes }
@@ -68,19 +70,20 @@ package final class Site: Sendable {
             tree, of: folder, includesDrafts: includesDrafts, now: options.now, cache: cache.documents)
         stopwatch.lap("read posts and pages")
 
-        let theme = Theme(of: folder, language: catalog.edition.language, data: catalog.data)
-        var diagnostics = folder.warnings + catalog.diagnostics + theme.diagnostics
+        let themes = folder.languages.map { Theme(of: folder, in: $0, data: catalog.data) }
+        let theme = themes[0]
+        var diagnostics = folder.warnings + catalog.diagnostics + themes.flatMap(\.diagnostics)
         let resized = ResizedImages(of: folder, diagnostics: &diagnostics)
         self.producers = producers + (resized.map { [$0] } ?? [])
         var routes = RouteTable(catalog, of: folder)
         let offered = self.producers.flatMap { producer in
-            let plan = SitePlan(folder: folder, catalog: catalog, routes: routes, theme: theme)
+            let plan = SitePlan(folder: folder, catalog: catalog, routes: routes, themes: themes)
             return producer.outputs(for: plan, diagnostics: &diagnostics)
         }
         routes.complete(with: offered.lazy.map(\.route))
         outputs = Self.firstOffers(among: offered, for: routes)
-        view = SiteView(
-            folder: folder, catalog: catalog, routes: routes, theme: theme, copies: resized?.copies,
+        views = SiteView.all(
+            of: folder, catalog: catalog, routes: routes, themes: themes, copies: resized?.copies,
             imageHeaders: cache.imageHeaders, isPreview: options.isPreview)
         hexoReport = HexoReport(
             of: folder, translation: theme.translation, appearance: theme.appearance, catalog: catalog, routes: routes)
@@ -102,7 +105,8 @@ package final class Site: Sendable {
     /// The outputs that are published only when a page uses them, and that one does use.
     var demandedOutputs: [Output] {
         let onDemand = outputs.filter(\.route.isOnDemand)
-        let demanded = onDemand.isEmpty ? [] : view.demandedFiles
+        let demanded =
+            onDemand.isEmpty ? [] : views.reduce(into: Set<RelativePath>()) { $0.formUnion($1.demandedFiles) }
         return onDemand.filter { demanded.contains($0.path) }
     }
 
@@ -112,9 +116,9 @@ package final class Site: Sendable {
     /// Makes one file; nil if the site has none there. After an error the content is empty.
     package func output(at path: RelativePath) -> (content: OutputContent, diagnostics: [Diagnostic])? {
         guard let output = routes.place(of: path).map({ outputs[$0] }) else { return nil }
-        guard !output.route.isOnDemand || view.demands(path) else { return nil }
+        guard !output.route.isOnDemand || views.contains(where: { $0.demands(path) }) else { return nil }
         let notes = output.route.document.map { view.bodies[$0].diagnostics } ?? []
-        var bench = Workbench(site: view)
+        var bench = Workbench(site: views[output.route.edition])
         do {
             switch try output.make(&bench) {
             case .written: return (.bytes(bench.text.bytes), notes + bench.warnings)

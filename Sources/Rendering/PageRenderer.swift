@@ -8,7 +8,7 @@ package struct PageRenderer {
 
     /// Templates that do not show a body, and that a `layout` written for another theme may happen to name.
     private static let reservedTemplates: Set<String> = [
-        "base", "list", "home", "archive", "tag", "category", "tags", "categories", "404", "search", "gallery",
+        "base", "list", "home", "archive", "tag", "category", "tags", "categories", "404", "search", "gallery", "terms",
     ]
 
     package init(_ site: SiteView) { self.site = site }
@@ -24,7 +24,8 @@ package struct PageRenderer {
             try render(object, at: route, templates: [list.kind.name, "list"], into: &output)
         case .overview(let overview, let stub):
             let object = ListObject(kind: overview.name, path: route.path, stub: stub, of: site)
-            try render(object, at: route, templates: [overview.name], into: &output)
+            let shared = if case .terms = overview { ["terms"] } else { [String]() }
+            try render(object, at: route, templates: [overview.name] + shared, into: &output)
         case .file, .redirect, .generated, .derived:
             break
         }

@@ -2,33 +2,41 @@ import Content
 import Support
 import Templates
 
-/// A site as it can be shown: its catalog and routes, with bodies that are rendered when first needed. It is frozen,
+/// A site as it can be shown in one language: its catalog and routes, with bodies that are rendered when first needed. It is frozen,
 /// so any thread may use it.
 package final class SiteView: Sendable {
     package let folder: SiteFolder
     package let catalog: Catalog
+    package let edition: Edition
     package let routes: RouteTable
     package let bodies: Bodies
     package let appearance: Appearance
     let context: BodyContext
     private let lazyLandmarks: Lazy<Landmarks> = Lazy()
 
-    /// `copies` is nil if pictures are not resized.
-    package init(
-        folder: SiteFolder, catalog: Catalog, routes: RouteTable, theme: Theme, copies: SmallerCopies?,
+    /// A view for each language, given its theme. They share their bodies. `copies` is nil if pictures are not resized.
+    package static func all(
+        of folder: SiteFolder, catalog: Catalog, routes: RouteTable, themes: [Theme], copies: SmallerCopies?,
         imageHeaders: ImageHeaderCache, isPreview: Bool
-    ) {
-        self.folder = folder
-        self.catalog = catalog
-        self.routes = routes
+    ) -> [SiteView] {
         let links = LinkResolver(catalog: catalog, routes: routes, of: folder)
         let pictures = Pictures(links: links, headers: imageHeaders, copies: copies)
-        context = BodyContext(folder: folder, pictures: pictures, theme: theme)
-        bodies = Bodies(of: catalog.documents, context: context)
-        appearance = Appearance(in: context, edition: catalog.edition, isPreview: isPreview)
+        let contexts = themes.map { BodyContext(folder: folder, pictures: pictures, theme: $0) }
+        let bodies = Bodies(of: catalog.documents, contexts: contexts)
+        return zip(catalog.editions, contexts).map { edition, context in
+            SiteView(edition, of: catalog, context: context, bodies: bodies, isPreview: isPreview)
+        }
     }
 
-    package var edition: Edition { catalog.edition }
+    private init(_ edition: Edition, of catalog: Catalog, context: BodyContext, bodies: Bodies, isPreview: Bool) {
+        self.edition = edition
+        self.catalog = catalog
+        self.context = context
+        self.bodies = bodies
+        folder = context.folder
+        routes = context.links.routes
+        appearance = Appearance(in: context, edition: edition, isPreview: isPreview)
+    }
 
     /// The files that are published only because a post, a page or a theme setting uses them.
     package var demandedFiles: Set<RelativePath> { bodies.demandedFiles.union(appearance.demandedFiles) }

@@ -22,15 +22,15 @@ import Testing
 
     @Test func aCategoryHoldsThePostsOfItsChildren() throws {
         let site = try catalog(posts: ["a": "categories: [Tea, Green]", "b": "categories: tea\ntags: x", "c": ""])
-        let categories = try #require(site.edition.taxonomy("categories"))
+        let categories = try #require(site.editions[0].taxonomy("categories"))
         #expect(categories.terms.indices.map(categories.folder) == ["categories/Tea/", "categories/Tea/Green/"])
         #expect(categories.terms.map { $0.posts.map { site[$0].slug } } == [["b", "a"], ["a"]])
-        #expect(site.edition.posts.map(site.edition.termNames) == [[], ["Tea", "x"], ["Tea", "Green"]])
+        #expect(site.editions[0].posts.map(site.editions[0].termNames) == [[], ["Tea", "x"], ["Tea", "Green"]])
     }
 
     @Test func neighboursStopAtTheEnds() throws {
         let site = try catalog(posts: ["a": "", "b": ""])
-        let edition = site.edition
+        let edition = site.editions[0]
         #expect(edition.posts.map { edition.post(olderThan: $0).map { site[$0].slug } } == ["a", nil])
         #expect(edition.posts.map { edition.post(newerThan: $0).map { site[$0].slug } } == [nil, "b"])
     }

@@ -12,7 +12,8 @@ from conftest import Site, read_tree
 from test_images import picture
 from test_serve import Preview
 
-SETTINGS = "title: {}\nurl: https://example.com\npermalink: {}\nper_page: {}\ntheme: mine\nlanguage: en\n"
+SETTINGS = "title: {}\nurl: https://example.com\npermalink: {}\nper_page: {}\ntheme: mine\n"
+SETTINGS += "languages: [en, ja]\ntaxonomies: [series]\nfeed: {{terms: true}}\n"
 LINKS = "{% post_link target %} [Target](target.md) ![Photo](/photo.png)\n\n{% include_code lang:python a.py %}"
 
 
@@ -98,6 +99,16 @@ class Author:
 
     def edit_code(self):
         self.site.write("content/downloads/code/a.py", f"print('{self.word()}')\n")
+
+    def edit_series(self):
+        self.site.post(self.word() + "-part", header="series: Brewing", date=self.date())
+
+    def edit_translated_post(self):
+        self.site.post("target.ja", self.word(), header=f"permalink: /ja/{self.word()}/")
+
+    def edit_bundle(self):
+        self.site.post("trip/index", f"![Map](map{self.count + 1}.svg)")
+        self.site.write(f"content/posts/trip/map{self.word()[1:]}.svg", "<svg/>")
 
     def edit_linked_title(self):
         self.replace(r"title: .*", f"title: {self.word()}", self.site.root / "content/posts/target.md")

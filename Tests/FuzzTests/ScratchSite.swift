@@ -28,7 +28,8 @@ final class ScratchSite: Sendable {
     private func read(_ bytes: Bytes) throws -> Document {
         try page.withLock { entry in
             try Files.write(bytes, to: entry.diskPath)
-            return try Document(page: SourceDocument(entry, of: site.folder), site: site.folder)
+            let source = try SourceDocument(entry, of: site.folder)
+            return try Document(page: source, address: Document.address(ofPage: source), site: site.folder)
         }
     }
 

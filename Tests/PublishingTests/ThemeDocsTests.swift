@@ -23,7 +23,8 @@ struct ThemeDocsTests {
     }
 
     @Test(arguments: [
-        ("The site", SiteObject.fields.names), ("A post or page", DocumentObject.fields.names),
+        ("The site", SiteObject.fields.names),
+        ("A post or page", DocumentObject.fields.names + DocumentObject.yieldingFields.names),
         ("A list", ListObject.fields.names), ("A tag or category", TermObject.fields.names),
         ("A date", DateObject.fields.names), ("A heading", ContentsEntry.fields.names),
         ("The appearance", AppearanceObject.fields.names), ("Writing a tag", TagObject.fields.names),

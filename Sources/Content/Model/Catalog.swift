@@ -8,15 +8,18 @@ package final class Catalog: Sendable {
     package let documents: Documents
     /// The posts and pages that are private, locked or not yet due. Nothing of them may be published.
     package let withheld: [SourceDocument]
-    /// The site has one language so far.
-    package let edition: Edition
+    /// One for each language, the main one first.
+    package let editions: [Edition]
     package let files: [StaticFile]
     /// The files of `_data`, by their paths there without the extension.
     package let data: [Node.Entry]
     package let redirects: [Redirect]
     /// The documents that are published as redirects. Lists still show them.
     package let forwarded: [DocumentID: Redirect]
+    /// From the addresses that bundles had. They give way to anything else.
+    let formerAddresses: [Redirect]
     package let diagnostics: [Diagnostic]
+    private let translations: TranslationGroups
 
     /// `now` is Unix time, which decides whether a post lies in the future.
     package init(
@@ -25,10 +28,18 @@ package final class Catalog: Sendable {
         var loader = DocumentLoader(site: site, includesDrafts: includesDrafts, now: now)
         let loaded = loader.load(tree, cache: cache)
         var diagnostics = tree.diagnostics + loader.diagnostics
-        documents = Documents(all: loaded.posts + loaded.pages)
+        let documents = Documents(all: loaded.posts + loaded.pages)
+        self.documents = documents
         withheld = loader.withheld
-        edition = Edition(
-            language: site.settings.mainLanguage, members: documents.ids, among: documents, settings: site.settings)
+        editions = site.languages.enumerated().map { number, language in
+            Edition(number, in: language, among: documents, settings: site.settings)
+        }
+        translations = TranslationGroups(of: documents, languages: site.languages, warnings: &diagnostics)
+        diagnostics += TaxonomyDefinition.problems(in: loaded.posts, settings: site.settings)
+        formerAddresses = loaded.posts.compactMap { post in
+            let former = loader.formerAddresses[post.source.path].flatMap { URLPath(decoded: $0.composed).file }
+            return former.map { Redirect(from: $0, to: post.link, origin: nil) }
+        }
         files = StaticFile.all(in: tree, posts: loaded.posts, settings: site.settings)
         redirects = Redirect.all(of: site, documents: documents.all, diagnostics: &diagnostics)
         forwarded = Redirect.replacing(documents, of: site, warnings: &diagnostics)
@@ -49,4 +60,13 @@ package final class Catalog: Sendable {
     }
 
     package subscript(id: DocumentID) -> Document { documents[id] }
+
+    /// The document in each language that has it, in the order of the languages. Empty on a site with one language.
+    package func versions(of document: Document) -> [DocumentID] { translations.versions(of: document) }
+
+    /// The translation that a link from `reader` should lead to. A link to the reader's own original stays.
+    package func version(of target: Document, for reader: Document) -> Document {
+        let translation = versions(of: target).lazy.map { self[$0] }.first { $0.edition == reader.edition }
+        return translation.flatMap { $0 === reader ? nil : $0 } ?? target
+    }
 }

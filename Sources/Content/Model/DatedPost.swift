@@ -6,6 +6,8 @@ final class DatedPost: Sendable {
     let source: SourceDocument
     let title: String
     let slug: String
+    /// The slug that a bundle has as a plain file, at which older versions published it.
+    let plainSlug: String?
     /// What `new_post_name` found in the file's name.
     let nameParts: [String: String]
     let isDraft: Bool
@@ -14,11 +16,13 @@ final class DatedPost: Sendable {
     let filedUnder: CivilTime
 
     init(
-        source: SourceDocument, slug: String, nameParts: [String: String], isDraft: Bool, date: Moment,
+        source: SourceDocument, slug: String, plainSlug: String?, nameParts: [String: String], isDraft: Bool,
+        date: Moment,
         filedUnder: CivilTime
     ) {
         self.source = source
         self.slug = slug
+        self.plainSlug = plainSlug
         self.nameParts = nameParts
         self.isDraft = isDraft
         self.date = date
@@ -47,13 +51,17 @@ struct PostDating {
         namePattern = PathPattern(RelativePath(site.settings.newPostName)?.withoutExtension ?? ":title")
     }
 
-    mutating func date(_ source: SourceDocument, modified: Int, warnings: inout [Diagnostic]) -> DatedPost {
+    mutating func date(_ source: SourceDocument, isBundle: Bool, modified: Int, warnings: inout [Diagnostic])
+        -> DatedPost
+    {
         let inPosts = source.path.relative(to: site.layout.postsFolder)
-        let name = (inPosts ?? source.path.relative(to: site.layout.draftsFolder) ?? source.path).withoutExtension
+        let plainName = String(utf8: source.name.stem.utf8.drop { $0 != "/" }.dropFirst())
+        let name = isBundle ? plainName.removing(suffix: "/index") ?? plainName : plainName
         let parts = namePattern.match(name) ?? [:]
         let conventions = site.settings.conventions
         let ownSlug = conventions.usesOwnSlug ? source.matter.slug?.cleanedName.nonEmpty : nil
-        let slug = ownSlug ?? (parts["title"] ?? slugify(name)).withoutInvisibles
+        let slug = ownSlug ?? slug(of: name, parts: parts)
+        let plainSlug = isBundle && ownSlug == nil ? self.slug(of: plainName, parts: namePattern.match(plainName)) : nil
         let inName = source.matter.date == nil ? Self.date(in: parts, name: source.path.name) : nil
         var written = source.matter.date ?? inName
         let inGit = written == nil ? gitDates[source.path] : nil
@@ -77,8 +85,13 @@ struct PostDating {
         }
         let followsUTC = conventions.filesZonedDatesUnderUTC && written?.isZonedTimestamp == true
         return DatedPost(
-            source: source, slug: slug, nameParts: parts, isDraft: isInDrafts || source.isUnpublished, date: date,
+            source: source, slug: slug, plainSlug: plainSlug, nameParts: parts,
+            isDraft: isInDrafts || source.isUnpublished, date: date,
             filedUnder: followsUTC ? CivilTime(seconds: date.seconds) : date.clock)
+    }
+
+    private func slug(of name: String, parts: [String: String]?) -> String {
+        (parts?["title"] ?? slugify(name)).withoutInvisibles
     }
 
     private static func date(in parts: [String: String], name: String) -> WrittenDate? {

@@ -46,6 +46,9 @@ package final class Document: Sendable {
         assetPrefix = isFolder ? path.parent.map { $0.string + "/" } ?? "" : path.withoutExtension + "/"
     }
 
+    /// A place in the site's languages.
+    package var edition: Int { source.name.edition }
+
     package func isListed(in listing: Listings) -> Bool { exposure.listings.contains(listing) }
 
     convenience init(post: DatedPost, address: String, site: SiteFolder) throws(Diagnostic) {
@@ -53,14 +56,14 @@ package final class Document: Sendable {
         try self.init(post.source, post: post, address: address, origin: origin, site: site)
     }
 
-    /// A page keeps its own path, ending in `.html`, unless it has a `permalink`.
-    convenience init(page source: SourceDocument, site: SiteFolder) throws(Diagnostic) {
-        var address = source.path.withoutExtension + ".html"
-        if let own = source.matter.permalink?.value.cleanedName.nonEmpty {
-            let hasEnding =
-                own.hasSuffix("/") || RelativePath(own.pieces(separatedBy: "/").last ?? "")?.fileExtension != ""
-            address = own + (hasEnding ? "" : ".html")
-        }
+    convenience init(page source: SourceDocument, address: String, site: SiteFolder) throws(Diagnostic) {
         try self.init(source, post: nil, address: address, origin: source.location(of: "permalink"), site: site)
+    }
+
+    /// A page keeps its own path, ending in `.html`, unless it has a `permalink`.
+    static func address(ofPage source: SourceDocument) -> String {
+        guard let own = source.matter.permalink?.value.cleanedName.nonEmpty else { return source.name.stem + ".html" }
+        let hasEnding = own.hasSuffix("/") || RelativePath(own.pieces(separatedBy: "/").last ?? "")?.fileExtension != ""
+        return own + (hasEnding ? "" : ".html")
     }
 }

@@ -9,6 +9,8 @@ struct DocumentLoader {
     private(set) var diagnostics: [Diagnostic] = []
     /// The posts and pages that were read and left out.
     private(set) var withheld: [SourceDocument] = []
+    /// Where bundles were published as plain files, by their sources.
+    private(set) var formerAddresses: [RelativePath: String] = [:]
 
     init(site: SiteFolder, includesDrafts: Bool, now: Int) {
         self.site = site
@@ -24,15 +26,23 @@ struct DocumentLoader {
         var dated: [DatedPost] = []
         for (entry, result) in zip(tree.posts, results) {
             guard let source = publishable(result, protection: protection) else { continue }
-            dated.append(dating.date(source, modified: entry.stamp.modified, warnings: &diagnostics))
+            let isBundle = tree.bundle(of: source) != nil
+            dated.append(
+                dating.date(source, isBundle: isBundle, modified: entry.stamp.modified, warnings: &diagnostics))
         }
+        let sources = results.dropFirst(tree.posts.count).compactMap { publishable($0, protection: protection) }
+        let posts = newestFirst(due(dated))
+        let mainPermalinks = (posts.map(\.source) + sources).lazy.filter { $0.name.edition == 0 }
+        let placing = LanguagePlacing(
+            languages: site.languages, taken: Set(mainPermalinks.compactMap { $0.matter.permalink?.value }))
         var pages: [Document] = []
-        for result in results.dropFirst(tree.posts.count) {
-            guard let source = publishable(result, protection: protection) else { continue }
-            do { pages.append(try Document(page: source, site: site)) } catch { diagnostics.append(error) }
+        for source in sources {
+            let address = placing.address(Document.address(ofPage: source), of: source)
+            do { pages.append(try Document(page: source, address: address, site: site)) } catch {
+                diagnostics.append(error)
+            }
         }
-        let published = due(dated)
-        return (place(newestFirst(published)), pages)
+        return (place(posts, by: placing), pages)
     }
 
     private mutating func publishable(_ result: Result<SourceDocument, Diagnostics>, protection: PasswordProtection)
@@ -92,9 +102,19 @@ struct DocumentLoader {
         return order.map { posts[$0] }
     }
 
-    private mutating func place(_ posts: [DatedPost]) -> [Document] {
-        let addresses = Permalinks.addresses(of: posts, settings: site.settings, warnings: &diagnostics)
-        let results = Parallel.map(posts.count) { [site] index in
+    private mutating func place(_ posts: [DatedPost], by placing: LanguagePlacing) -> [Document] {
+        var addresses = [String](repeating: "", count: posts.count)
+        for (edition, language) in site.languages.enumerated() {
+            let members = posts.indices.filter { posts[$0].source.name.edition == edition }
+            let code = site.languages.count > 1 ? language.prefix.removing(suffix: "/") ?? language.code : nil
+            let own = Permalinks.addresses(
+                of: members.map { posts[$0] }, settings: site.settings, language: code, warnings: &diagnostics)
+            for (index, (address, former)) in zip(members, own) {
+                addresses[index] = placing.address(address, of: posts[index].source)
+                formerAddresses[posts[index].source.path] = former
+            }
+        }
+        let results = Parallel.map(posts.count) { [site, addresses] index in
             Result { () throws(Diagnostic) in try Document(post: posts[index], address: addresses[index], site: site) }
         }
         var placed: [Document] = []
@@ -102,5 +122,21 @@ struct DocumentLoader {
             do { placed.append(try result.get()) } catch { diagnostics.append(error) }
         }
         return placed
+    }
+}
+
+/// Puts addresses in the folders of their languages.
+private struct LanguagePlacing {
+    let languages: [SiteLanguage]
+    /// The permalinks of the main language. A translation that was copied from such a post still has one.
+    let taken: Set<String>
+
+    func address(_ address: String, of source: SourceDocument) -> String {
+        guard source.name.edition > 0, source.matter.permalink.map({ taken.contains($0.value) }) ?? true else {
+            return address
+        }
+        let prefix = languages[source.name.edition].prefix
+        let below = String(address.drop { $0 == "/" })
+        return below.hasPrefix(prefix) ? below : prefix + below
     }
 }

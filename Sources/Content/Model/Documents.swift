@@ -12,6 +12,8 @@ package struct Documents: Sendable {
 
     package var ids: [DocumentID] { all.indices.map(DocumentID.init) }
 
+    package var postCount: Int { all.count(where: \.isPost) }
+
     package subscript(id: DocumentID) -> Document { all[id.number] }
 
     /// Those of `ids` that `listing` shows, in the same order.

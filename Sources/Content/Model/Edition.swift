@@ -2,8 +2,9 @@ import Support
 
 /// The posts, pages and lists of one language.
 package final class Edition: Sendable {
-    /// Spelled as themes name their translations, such as `zh-CN`.
-    package let language: String
+    /// Its place in the site's languages.
+    package let number: Int
+    package let own: SiteLanguage
     /// Newest first, with the unlisted ones.
     package let allPosts: [DocumentID]
     /// Those that any page may lead to, newest first.
@@ -14,22 +15,30 @@ package final class Edition: Sendable {
     package let lists: [PostList]
     private let placeOfPost: [DocumentID: Int]
 
-    init(language: String, members: [DocumentID], among documents: Documents, settings: Settings) {
+    init(_ number: Int, in language: SiteLanguage, among documents: Documents, settings: Settings) {
+        let members = documents.ids.filter { documents[$0].edition == number }
         let allPosts = members.filter { documents[$0].isPost }
-        self.language = language
+        self.number = number
+        own = language
         self.allPosts = allPosts
         posts = documents.listed(allPosts, in: .site)
         pages = members.filter { !documents[$0].isPost }
-        taxonomies = TaxonomyDefinition.all(in: settings).map { definition in
+        taxonomies = TaxonomyDefinition.all(in: settings, prefix: language.prefix).map { definition in
             let unlisted = allPosts.filter { !documents[$0].isListed(in: definition.listing) }
             return Taxonomy(
                 definition,
                 posts: documents.listed(allPosts, in: definition.listing).map { ($0, documents[$0].source) },
                 unlisted: unlisted.map { ($0, documents[$0].source) })
         }
-        lists = PostList.all(of: allPosts, among: documents, taxonomies: taxonomies, settings: settings)
+        lists = PostList.all(
+            of: allPosts, among: documents, taxonomies: taxonomies, prefix: language.prefix, settings: settings)
         placeOfPost = Dictionary(uniqueKeysWithValues: zip(posts, 0...))
     }
+
+    /// Spelled as themes name their translations, such as `zh-CN`.
+    package var language: String { own.code }
+    package var homePath: RelativePath { lists[0].path(ofPage: 1) }
+    package var searchPage: RelativePath { own.placing(RelativePath(literal: "search/index.html")) }
 
     package func taxonomy(_ key: String) -> Taxonomy? { taxonomies.first { $0.definition.key == key } }
 

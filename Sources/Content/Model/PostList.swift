@@ -53,8 +53,10 @@ package final class PostList: Sendable {
             ?? RelativePath(literal: "index.html")
     }
 
-    /// The home page, the archives, and a list for each term.
-    static func all(of posts: [DocumentID], among documents: Documents, taxonomies: [Taxonomy], settings: Settings)
+    /// The home page, the archives, and a list for each term, in the folder `prefix`.
+    static func all(
+        of posts: [DocumentID], among documents: Documents, taxonomies: [Taxonomy], prefix: String, settings: Settings
+    )
         -> [PostList]
     {
         let ofTerms = taxonomies.flatMap { taxonomy in
@@ -65,21 +67,25 @@ package final class PostList: Sendable {
                     base: taxonomy.folder(of: place), perPage: options.perPage, settings: settings)
             }
         }
-        return [home(posts, among: documents, settings: settings)]
-            + archives(posts, among: documents, settings: settings) + ofTerms
+        return [home(posts, among: documents, prefix: prefix, settings: settings)]
+            + archives(posts, among: documents, prefix: prefix, settings: settings) + ofTerms
     }
 
-    private static func home(_ posts: [DocumentID], among documents: Documents, settings: Settings) -> PostList {
+    private static func home(_ posts: [DocumentID], among documents: Documents, prefix: String, settings: Settings)
+        -> PostList
+    {
         let options = settings.indexGenerator
         let shown = documents.listed(posts, in: .home)
         let sticky = documents.all.map(\.exposure.sticky)
         let ordered = options.orderBy.sorted(shown, among: documents).sorted { sticky[$0.number] > sticky[$1.number] }
         return PostList(
-            .home, posts: ordered, base: options.path?.prefix ?? "", perPage: options.perPage,
+            .home, posts: ordered, base: prefix + (options.path?.prefix ?? ""), perPage: options.perPage,
             paginationFolder: options.paginationDir, settings: settings)
     }
 
-    private static func archives(_ posts: [DocumentID], among documents: Documents, settings: Settings) -> [PostList] {
+    private static func archives(_ posts: [DocumentID], among documents: Documents, prefix: String, settings: Settings)
+        -> [PostList]
+    {
         let options = settings.archiveGenerator
         guard options.enabled else { return [] }
         let depth = [options.yearly, options.monthly, options.daily].prefix { $0 }.count
@@ -87,7 +93,8 @@ package final class PostList: Sendable {
         func lists(of members: [DocumentID], period: [Int]) -> [PostList] {
             let folder = period.map { ($0 < 10 ? "0" : "") + "\($0)/" }.joined()
             let own = PostList(
-                .archive(period), posts: members, base: settings.archiveDir.prefix + folder, perPage: options.perPage,
+                .archive(period), posts: members, base: prefix + settings.archiveDir.prefix + folder,
+                perPage: options.perPage,
                 settings: settings)
             guard period.count < depth else { return [own] }
             let narrower = Dictionary(grouping: members) { days[$0.number][period.count] }.sorted { $0.key > $1.key }

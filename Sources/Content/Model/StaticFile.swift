@@ -26,18 +26,31 @@ package struct StaticFile: Sendable {
             else { return StaticFile(entry: entry, path: entry.path) }
             return StaticFile(entry: entry, path: path, becomesJSON: true)
         }
-        for post in tree.assets.isEmpty ? [] : posts {
-            guard let folder = RelativePath(post.source.path.withoutExtension) else { continue }
-            for asset in tree.assets[folder] ?? [] {
-                let path = asset.path.relative(to: folder).flatMap { RelativePath(post.assetPrefix + $0.string) }
-                if let path { files.append(StaticFile(entry: asset, path: path)) }
-            }
-        }
+        files += assets(of: posts, in: tree)
         for entry in tree.attachments {
             // Some hosts hide folders whose names start with an underscore.
             let shown = entry.path.segments.map { $0.removing(prefix: "_")?.nonEmpty ?? $0 }.joined(separator: "/")
             if let path = RelativePath("attachments/" + shown) {
                 files.append(StaticFile(entry: entry, path: path, isAttachment: true))
+            }
+        }
+        return files
+    }
+
+    /// Translations share their assets, which go with the one in the first language.
+    private static func assets(of posts: [Document], in tree: SourceTree) -> [StaticFile] {
+        guard !tree.assets.isEmpty else { return [] }
+        var files: [StaticFile] = []
+        var unclaimed = tree.assets
+        for post in posts.sorted(by: { $0.edition < $1.edition }) {
+            let bundle = tree.bundle(of: post.source)
+            let own = [post.source.path.withoutExtension, post.source.name.base].compactMap(RelativePath.init)
+            for folder in own + [bundle].compactMap({ $0 }) {
+                for asset in unclaimed.removeValue(forKey: folder) ?? [] {
+                    let below = asset.path.relative(to: bundle ?? folder)
+                    let path = below.flatMap { RelativePath(post.assetPrefix + $0.string) }
+                    if let path { files.append(StaticFile(entry: asset, path: path)) }
+                }
             }
         }
         return files

@@ -7,8 +7,8 @@ package struct Term: Sendable {
     package let slug: String
     /// A place in the taxonomy's `terms`.
     package let parent: Int?
-    /// Newest first. A term also has the posts of its children.
-    package let posts: [DocumentID]
+    /// Newest first, or for a series in reading order. A term also has the posts of its children.
+    package fileprivate(set) var posts: [DocumentID]
     /// Where Hexo put other spellings of the name, with the number of posts it listed there.
     let formerSlugs: [String: Int]
 }
@@ -20,6 +20,7 @@ package final class Taxonomy: Sendable {
     /// Parents come before their children, and siblings are in order of name.
     package let terms: [Term]
     private let termsOfPost: [DocumentID: [Int]]
+    private let placesInTerms: [[DocumentID: Int]]
     private let slugs: TermSlugs
 
     /// `posts` come newest first. An `unlisted` post makes no term and joins none, but shows those that others made.
@@ -33,9 +34,28 @@ package final class Taxonomy: Sendable {
         let groupsOfPosts = posts.map { tree.add($0.id, to: definition.chains($0.source)) }
         let groupsOfUnlisted = unlisted.map { tree.existingGroups(in: definition.chains($0.source)) }
         let ordered = tree.ordered()
-        terms = ordered.terms
+        terms = definition.isInReadingOrder ? Self.inReadingOrder(ordered.terms, of: posts) : ordered.terms
+        placesInTerms =
+            definition.isInReadingOrder ? terms.map { Dictionary(uniqueKeysWithValues: zip($0.posts, 0...)) } : []
         let termsOfPosts = (groupsOfPosts + groupsOfUnlisted).map { groups in groups.map { ordered.termOfGroup[$0] } }
         termsOfPost = Dictionary(uniqueKeysWithValues: zip((posts + unlisted).map(\.id), termsOfPosts))
+    }
+
+    /// Numbered parts come first, and then the others from the oldest on.
+    private static func inReadingOrder(_ terms: [Term], of posts: [(id: DocumentID, source: SourceDocument)]) -> [Term]
+    {
+        let numbers = Dictionary(
+            uniqueKeysWithValues: posts.map { ($0, (try? $1.matter.seriesOrder?.number()) ?? .infinity) })
+        return terms.map { term in
+            var term = term
+            term.posts.sort { (numbers[$0, default: 0], $1) < (numbers[$1, default: 0], $0) }
+            return term
+        }
+    }
+
+    /// Where a post stands among the parts of a series, from 0.
+    package func place(of post: DocumentID, in term: Int) -> Int? {
+        placesInTerms.isEmpty ? nil : placesInTerms[term][post]
     }
 
     /// Places in `terms`, in the order written.

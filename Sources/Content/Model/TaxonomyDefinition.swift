@@ -17,20 +17,87 @@ package struct TaxonomyDefinition: Sendable {
     /// A post's terms, each as a chain of names from parent to child.
     let chains: @Sendable (SourceDocument) -> [[String]]
 
-    static func all(in settings: Settings) -> [TaxonomyDefinition] { [tags(settings), categories(settings)] }
+    package static let seriesKey: String = "series"
 
-    static func tags(_ settings: Settings) -> TaxonomyDefinition {
+    /// Whether a term's posts are read from the first on, as the parts of a series.
+    var isInReadingOrder: Bool { key == Self.seriesKey }
+
+    /// `prefix` is the folder of a language.
+    static func all(in settings: Settings, prefix: String) -> [TaxonomyDefinition] {
+        let own = (settings.taxonomies?.entries ?? []).map { key, options in
+            TaxonomyDefinition(
+                key: key, termKind: "term", folder: folder(options?.path?.prefix.nonEmpty ?? key, in: prefix),
+                lists: options ?? Settings.Lists(), listing: .tags, slugMap: nil, letterCase: settings.filenameCase
+            ) { source in ((try? names(under: key, in: source)) ?? []).map { [$0] } }
+        }
+        return [tags(settings, prefix: prefix), categories(settings, prefix: prefix)] + own
+    }
+
+    private static func tags(_ settings: Settings, prefix: String) -> TaxonomyDefinition {
         TaxonomyDefinition(
-            key: "tags", termKind: "tag", folder: settings.tagDir, lists: settings.tagGenerator, listing: .tags,
+            key: "tags", termKind: "tag", folder: folder(settings.tagDir.prefix, in: prefix),
+            lists: settings.tagGenerator, listing: .tags,
             slugMap: settings.tagMap, letterCase: settings.filenameCase
         ) { source in source.matter.tags.compactMap(\.cleanedName.nonEmpty).map { [$0] } }
     }
 
-    static func categories(_ settings: Settings) -> TaxonomyDefinition {
+    static func categories(_ settings: Settings, prefix: String) -> TaxonomyDefinition {
         TaxonomyDefinition(
-            key: "categories", termKind: "category", folder: settings.categoryDir, lists: settings.categoryGenerator,
-            listing: .categories,
-            slugMap: settings.categoryMap, letterCase: settings.filenameCase
+            key: "categories", termKind: "category", folder: folder(settings.categoryDir.prefix, in: prefix),
+            lists: settings.categoryGenerator,
+            listing: .categories, slugMap: settings.categoryMap, letterCase: settings.filenameCase
         ) { source in source.matter.categories?.chains ?? [] }
+    }
+
+    /// What cannot be read in the keys of the site's own taxonomies.
+    static func problems(in posts: [Document], settings: Settings) -> [Diagnostic] {
+        var problems: [Diagnostic] = []
+        for (key, _) in settings.taxonomies?.entries ?? [] {
+            for source in posts.map(\.source) {
+                do throws(Diagnostic) {
+                    _ = try names(under: key, in: source)
+                    if key == seriesKey, let order = source.matter.seriesOrder { _ = try order.number() }
+                } catch { problems.append(error) }
+            }
+        }
+        return problems
+    }
+
+    private static func names(under key: String, in source: SourceDocument) throws(Diagnostic) -> [String] {
+        guard let node = source.keys[key], !node.isSwitchedOff else { return [] }
+        guard node.entries.isEmpty else {
+            throw node.unreadable(as: "a name or a list of names", help: "write it like '\(key): Brewing'")
+        }
+        return try TagNames(node: node).names.compactMap(\.cleanedName.nonEmpty)
+    }
+
+    private static func folder(_ own: String, in prefix: String) -> FolderPath {
+        FolderPath(RelativePath((prefix + own).trimming { $0 == "/" }))
+    }
+}
+
+/// What the `taxonomies` setting says: front-matter keys, each perhaps with the options of its lists.
+struct TaxonomyList: Decodable, Sendable {
+    let entries: [(key: String, options: Settings.Lists?)]
+
+    /// Every site has the first two, and the others name kinds of page.
+    private static let builtIn: Set<String> = ["tags", "categories"]
+    private static let reserved: Set<String> = [
+        "base", "home", "list", "archive", "archives", "tag", "category", "term", "terms", "post", "page", "search",
+        "404", "friends", "gallery",
+    ]
+
+    init(from decoder: any Decoder) throws {
+        var taken = Self.builtIn
+        entries = try NamedEntries<Settings.Lists>(from: decoder).all.compactMap { name, options in
+            let isWord =
+                !name.value.isEmpty && name.value.allSatisfy { $0.isLetter || $0.isNumber || $0 == "_" || $0 == "-" }
+            guard isWord, !Self.reserved.contains(name.value) else {
+                throw Diagnostic.error(
+                    "'\(name.value)' cannot be a taxonomy", at: name.location,
+                    help: "name another front-matter key, as in 'taxonomies: [series]'")
+            }
+            return taken.insert(name.value).inserted ? (name.value, options) : nil
+        }
     }
 }

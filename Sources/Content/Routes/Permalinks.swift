@@ -4,23 +4,30 @@ import Support
 /// Fills in the `permalink` pattern for each post.
 struct Permalinks {
     private let settings: Settings
+    /// What `:lang` stands for, on a site with several languages.
+    private let language: String?
     private let pattern: PathPattern
     private var abbrlinks: Set<String> = []
     /// For each post, the slug of the category that `:category` stands for.
     private var categorySlugs: [String?] = []
 
-    /// Paths from the top of the site, for posts that come newest first.
-    static func addresses(of posts: [DatedPost], settings: Settings, warnings: inout [Diagnostic]) -> [String] {
-        var permalinks = Permalinks(for: posts, settings: settings)
+    /// Paths from the top of a language, for its posts, which come newest first. `former` is where a bundle was before.
+    static func addresses(of posts: [DatedPost], settings: Settings, language: String?, warnings: inout [Diagnostic])
+        -> [(current: String, former: String?)]
+    {
+        var permalinks = Permalinks(for: posts, settings: settings, language: language)
         // The oldest post chooses first, so that a new post never takes an old one's abbrlink.
-        let oldestFirst = posts.indices.reversed().map {
-            permalinks.address(of: posts[$0], index: $0, warnings: &warnings)
+        let oldestFirst = posts.indices.reversed().map { index in
+            let post = posts[index]
+            let former = permalinks.formerAddress(of: post, index: index)
+            return (permalinks.address(of: post, index: index, warnings: &warnings), former)
         }
         return oldestFirst.reversed()
     }
 
-    private init(for posts: [DatedPost], settings: Settings) {
+    private init(for posts: [DatedPost], settings: Settings, language: String?) {
         self.settings = settings
+        self.language = language
         pattern = PathPattern(settings.permalink.value.cleanedName)
         if pattern.uses("abbrlink") { abbrlinks = Set(posts.compactMap(Self.writtenAbbrlink)) }
         if pattern.uses("category") { categorySlugs = Self.categorySlugs(of: posts, settings: settings) }
@@ -29,7 +36,7 @@ struct Permalinks {
     /// Hexo takes whichever of a post's categories it created last, and it reads the posts in order of name.
     private static func categorySlugs(of posts: [DatedPost], settings: Settings) -> [String?] {
         let members = posts.enumerated().map { (id: DocumentID(number: $0), source: $1.source) }
-        let categories = Taxonomy(.categories(settings), posts: members)
+        let categories = Taxonomy(.categories(settings, prefix: ""), posts: members)
         var created: [Int: Int] = [:]
         for post in members.sorted(by: { $0.source.path < $1.source.path }) {
             for term in categories.terms(of: post.id) where created[term] == nil { created[term] = created.count }
@@ -42,6 +49,16 @@ struct Permalinks {
 
     private static func writtenAbbrlink(of post: DatedPost) -> String? {
         post.source.matter.abbrlink?.cleanedName.nonEmpty.flatMap { $0 == "0" ? nil : $0 }
+    }
+
+    private func formerAddress(of post: DatedPost, index: Int) -> String? {
+        guard let slug = post.plainSlug, post.source.name.edition == 0 else { return nil }
+        let plain = DatedPost(
+            source: post.source, slug: slug, plainSlug: nil, nameParts: post.nameParts.filter { $0.key != "title" },
+            isDraft: post.isDraft, date: post.date, filedUnder: post.filedUnder)
+        var trial = self
+        var unsaid: [Diagnostic] = []
+        return trial.address(of: plain, index: index, warnings: &unsaid)
     }
 
     private mutating func address(of post: DatedPost, index: Int, warnings: inout [Diagnostic]) -> String {
@@ -89,6 +106,7 @@ struct Permalinks {
                 return given.cleanedName
             }
             if name == "slug" { return post.slug }
+            if name == "lang", let language { return language }
             return name == "id"
                 ? missing(String(sha1Hex(post.slug).prefix(12)), "") : missing("undefined", ", as in Hexo")
         }

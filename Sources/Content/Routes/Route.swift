@@ -34,12 +34,13 @@ package struct Route: Sendable {
         indirect case derived(from: SourceEntry)
     }
 
-    package static let searchPage: RelativePath = RelativePath(literal: "search/index.html")
-
     package let path: RelativePath
     package var target: Target
+    /// The language that it is shown in, as a place in the site's languages.
+    package let edition: Int
 
-    package init(path: RelativePath, target: Target) {
+    package init(path: RelativePath, target: Target, edition: Int = 0) {
+        self.edition = edition
         self.path = path
         self.target = target
     }

@@ -6,6 +6,8 @@ package struct RouteTable: Sendable {
     package private(set) var diagnostics: [Diagnostic] = []
     private var places: [RelativePath: Int] = [:]
     private let catalog: Catalog
+    /// The language of the routes that are being added.
+    private var edition: Int = 0
 
     package subscript(path: RelativePath) -> Route? { places[path].map { routes[$0] } }
 
@@ -22,32 +24,44 @@ package struct RouteTable: Sendable {
         self.catalog = catalog
         places.reserveCapacity(catalog.documents.all.count * 2 + catalog.files.count)
         for id in catalog.documents.ids {
+            edition = catalog[id].edition
             claim(catalog[id].path, for: catalog.forwarded[id].map { .redirect($0) } ?? .document(id))
         }
+        edition = 0
         for file in catalog.files {
             if file.isAttachment { offer(file.path, for: .file(file)) } else { claim(file.path, for: .file(file)) }
         }
-        for list in catalog.edition.lists {
-            for page in 1...list.pageCount { place(list.path(ofPage: page)) { .list(list, page: page, stub: $0) } }
+        for own in catalog.editions {
+            edition = own.number
+            for list in own.lists {
+                for page in 1...list.pageCount { place(list.path(ofPage: page)) { .list(list, page: page, stub: $0) } }
+            }
+            addOverviews(of: own, settings: site.settings)
         }
-        addOverviews(site.settings)
+        edition = 0
         for redirect in catalog.redirects { add(redirect) }
-        for list in catalog.edition.lists { addFormerAddresses(of: list, address: site.address) }
+        for redirect in catalog.formerAddresses { offer(redirect.from, for: .redirect(redirect)) }
+        for list in catalog.editions.flatMap(\.lists) { addFormerAddresses(of: list, address: site.address) }
     }
 
     /// Adds those of the later stages' routes whose paths are free, and drops what cannot be written.
     package mutating func complete(with additions: some Sequence<Route>) {
-        for addition in additions { offer(addition.path, for: addition.target) }
+        for addition in additions {
+            edition = addition.edition
+            offer(addition.path, for: addition.target)
+        }
         refuseUnwritablePaths()
     }
 
     /// The pages that stand on their own, and are not stubs for a list or an overview.
-    package var standalonePages: [DocumentID] {
-        catalog.edition.pages.filter { if case .document($0) = self[catalog[$0].path]?.target { true } else { false } }
+    package func standalonePages(of edition: Edition) -> [DocumentID] {
+        edition.pages.filter { if case .document($0) = self[catalog[$0].path]?.target { true } else { false } }
     }
 
     /// Those of the standalone pages that any page may lead to.
-    package var listedPages: [DocumentID] { catalog.documents.listed(standalonePages, in: .site) }
+    package func listedPages(of edition: Edition) -> [DocumentID] {
+        catalog.documents.listed(standalonePages(of: edition), in: .site)
+    }
 
     /// Adds the redirects from where Hexo put other spellings of a term.
     private mutating func addFormerAddresses(of list: PostList, address: SiteAddress) {
@@ -61,8 +75,8 @@ package struct RouteTable: Sendable {
         }
     }
 
-    private mutating func addOverviews(_ settings: Settings) {
-        let taxonomies = catalog.edition.taxonomies
+    private mutating func addOverviews(of edition: Edition, settings: Settings) {
+        let taxonomies = edition.taxonomies
         for taxonomy in taxonomies {
             guard let path = taxonomy.definition.folder.path?.appending(RelativePath(literal: "index.html")) else {
                 continue
@@ -70,12 +84,14 @@ package struct RouteTable: Sendable {
             let isWanted = !taxonomy.terms.isEmpty || places[path] != nil
             if isWanted { place(path, givesWayToPosts: true) { .overview(.terms(taxonomy), stub: $0) } }
         }
-        place(RelativePath(literal: "404.html"), givesWayToPosts: true) { .overview(.notFound, stub: $0) }
-        if settings.search.enable { place(Route.searchPage, givesWayToPosts: true) { .overview(.search, stub: $0) } }
+        place(edition.own.placing(RelativePath(literal: "404.html")), givesWayToPosts: true) {
+            .overview(.notFound, stub: $0)
+        }
+        if settings.search.enable { place(edition.searchPage, givesWayToPosts: true) { .overview(.search, stub: $0) } }
 
         // A page elsewhere can ask to be an overview, as Hexo's themes let it.
         let overviews: [Route.Overview] = taxonomies.map { .terms($0) } + [.search, .notFound]
-        for id in standalonePages {
+        for id in standalonePages(of: edition) {
             let asked = catalog[id].source.matter.askedKinds
             let named = asked.compactMap { name in overviews.first { $0.name == name } }
             if let overview = named.first, let place = places[catalog[id].path] {
@@ -91,7 +107,7 @@ package struct RouteTable: Sendable {
         guard let place = places[path] else { return offer(path, for: target(nil)) }
         switch routes[place].target {
         case .document(let id) where !catalog[id].isPost:
-            if !catalog[id].source.isBare { routes[place].target = target(id) }
+            if !catalog[id].source.isBare { routes[place] = Route(path: path, target: target(id), edition: edition) }
         case .document, .list:
             if !givesWayToPosts { claim(path, for: target(nil)) }
         default: break
@@ -110,7 +126,7 @@ package struct RouteTable: Sendable {
     private mutating func offer(_ path: RelativePath, for target: Route.Target) {
         guard places[path] == nil else { return }
         places[path] = routes.count
-        routes.append(Route(path: path, target: target))
+        routes.append(Route(path: path, target: target, edition: edition))
     }
 
     private mutating func claim(_ path: RelativePath, for target: Route.Target) {

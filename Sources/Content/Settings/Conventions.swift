@@ -4,6 +4,8 @@ import Markdown
 package struct Conventions: Sendable {
     /// The front matter's `slug` names the post, in place of its file.
     var usesOwnSlug: Bool = true
+    /// `trip/index.md` is the post `trip`, with the files beside it.
+    var hasBundles: Bool = true
     /// `draft: true` holds a post back, as `published: false` does everywhere.
     var honoursDraftKey: Bool = true
     /// A date with an offset is filed under its day in UTC; see `WrittenDate.isZonedTimestamp`.

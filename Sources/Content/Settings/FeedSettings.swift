@@ -12,6 +12,8 @@ package struct FeedSettings: Decodable, Sendable {
     private let path: [FolderPath]
     package let limit: Count
     package let content: Bool
+    /// Whether each tag, category and other term has feeds of its own.
+    package let terms: Bool
 
     package var files: [FeedFile] {
         guard enable else { return [] }
@@ -29,6 +31,11 @@ package struct FeedSettings: Decodable, Sendable {
 package struct FeedFile: Sendable {
     package let path: RelativePath
     package let isAtom: Bool
+
+    /// The same feed for a list, whose folder ends in a slash.
+    package func placed(in folder: String) -> FeedFile {
+        FeedFile(path: RelativePath(folder + path.name) ?? path, isAtom: isAtom)
+    }
 
     package var mediaType: String { isAtom ? "application/atom+xml" : "application/rss+xml" }
 }

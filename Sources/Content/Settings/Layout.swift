@@ -44,7 +44,7 @@ package struct Layout: Sendable {
                 time_format: "HH:mm:ss"
                 per_page: 10
                 archive_generator: {enabled: true, yearly: true, monthly: true, daily: false}
-                feed: {enable: true, type: atom, limit: 20, content: true}
+                feed: {enable: true, type: atom, limit: 20, content: true, terms: false}
                 sitemap: {enable: true, path: sitemap.xml}
                 search: {enable: true}
                 abbrlink: {alg: crc16, rep: dec}

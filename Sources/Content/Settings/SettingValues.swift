@@ -27,6 +27,8 @@ package struct FolderPath: NodeDecodable, Sendable {
         }
     }
 
+    init(_ path: RelativePath?) { self.path = path }
+
     /// The path with a slash after it, or "" for the top.
     package var prefix: String { path.map { $0.string + "/" } ?? "" }
 }

@@ -10,10 +10,10 @@ package final class Settings: Decodable, Sendable {
     }
 
     package struct Lists: Decodable, Sendable {
-        package let path: FolderPath?
-        package let perPage: Count?
-        package let orderBy: PostOrder?
-        package let paginationDir: FolderPath?
+        package var path: FolderPath?
+        package var perPage: Count?
+        package var orderBy: PostOrder?
+        package var paginationDir: FolderPath?
     }
 
     package struct Archives: Decodable, Sendable {
@@ -43,6 +43,7 @@ package final class Settings: Decodable, Sendable {
     package let description: String?
     package let author: [String]
     package let language: [String]
+    private let languages: LanguageList?
     package let timezone: Zone?
 
     package let url: Located<String>?
@@ -78,6 +79,7 @@ package final class Settings: Decodable, Sendable {
     package let defaultCategory: String
     package let categoryMap: Node?
     package let tagMap: Node?
+    let taxonomies: TaxonomyList?
     package let dateFormat: String
     package let timeFormat: String
 
@@ -105,7 +107,7 @@ package final class Settings: Decodable, Sendable {
 
     static let vocabulary: Vocabulary = Vocabulary(
         keys: """
-            language timezone url root domains permalink source_dir public_dir tag_dir archive_dir category_dir code_dir
+            language languages taxonomies timezone url root domains permalink source_dir public_dir tag_dir archive_dir category_dir code_dir
             pagination_dir skip_render include exclude ignore new_post_name default_layout filename_case render_drafts
             post_asset_folder future default_category date_format time_format per_page order_by path type limit enable
             theme theme_config index_generator archive_generator tag_generator category_generator feed sitemap abbrlink
@@ -145,18 +147,10 @@ package final class Settings: Decodable, Sendable {
         sitemap.enable ? (sitemap.path.map(\.path) + [plugins.baiduSitemapPath]).compactMap { $0 } : []
     }
 
-    /// The site's first language, spelled as themes name their translations.
-    package var mainLanguage: String {
-        let given = language.first?.cleanedName.split { $0 == "," || $0 == " " }.first.map(String.init) ?? ""
-        switch foldedKey(given) {
-        case "", "default": return "en"
-        case "zh", "cn", "zhcn", "zhhans", "zhhanscn", "zhch": return "zh-CN"
-        case "zhtw", "zhhant", "zhhanttw": return "zh-TW"
-        case "jp", "jajp": return "ja"
-        default:
-            let parts = given.split { $0 == "-" || $0 == "_" }.map(String.init)
-            let details = parts.dropFirst().map { $0.count == 2 ? $0.uppercased() : $0 }
-            return (parts.prefix(1).map { $0.lowercased() } + details).joined(separator: "-")
-        }
+    /// The main language first. There is always one.
+    var allLanguages: [SiteLanguage] {
+        let listed = languages?.entries ?? []
+        let entries = listed.isEmpty ? [(language.first ?? "", SiteLanguage.Own())] : listed
+        return entries.enumerated().map { SiteLanguage($1.0, own: $1.1, isMain: $0 == 0, of: self) }
     }
 }

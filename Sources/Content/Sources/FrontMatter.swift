@@ -20,6 +20,13 @@ package struct FrontMatter: Decodable, Sendable {
     package let cover: PictureNames?
     package let photos: PictureNames?
     let published: Bool?
+    /// Read only on a site with several languages.
+    let lang: Node?
+    let translationKey: Node?
+    /// Read only on a site with series.
+    let seriesOrder: Node?
+    /// What feed readers know the post by, in place of its address.
+    package let feedId: Node?
     /// Obsidian's word for `published`.
     let publish: Optionally<Bool>?
     /// Read as a switch only where the site's conventions give it a meaning.
@@ -52,6 +59,9 @@ package struct FrontMatter: Decodable, Sendable {
     enum CodingKeys: String, CodingKey, CaseIterable {
         case title, date, permalink, abbrlink, slug, layout, excerpt, description, hidden, sticky
         case shown, published, publish, draft, password, type, sitemap, search, toc, disableNunjucks
+        case translationKey, feedId
+        case lang = "lang|language"
+        case seriesOrder = "series_order|series_weight"
         case redirect, unlisted, noindex, indexing
         case updated = "updated|lastmod"
         case tagNames = "tags|tag"

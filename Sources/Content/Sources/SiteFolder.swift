@@ -10,6 +10,8 @@ package final class SiteFolder: Sendable {
     /// The whole settings file, for the keys that themes and deploys read.
     package let settingsNode: Node
     package let address: SiteAddress
+    /// The main language first. There is always one.
+    package let languages: [SiteLanguage]
     /// Empty unless the site follows Hexo's conventions.
     package let packages: InstalledPackages
     package let markdownOptions: MarkdownOptions
@@ -54,6 +56,7 @@ package final class SiteFolder: Sendable {
         } catch {
             throw Diagnostics(warnings + Diagnostics(wrapping: error).all)
         }
+        languages = settings.allLanguages
         packages = settings.conventions.readsPackageFile ? InstalledPackages(in: files) : InstalledPackages()
         let vaultFolders = ["", settings.sourceDir + "/", settings.sourceDir / layout.postsFolder + "/"]
         let isVault = vaultFolders.contains { [files] in files.kind(of: $0 + ".obsidian") == .folder }
@@ -61,7 +64,7 @@ package final class SiteFolder: Sendable {
         exposureRules = ExposureRules(settings: settings, packages: packages)
         pathTerms = PathTerms(settings: settings, layout: layout)
         self.warnings = warnings + packages.warnings
-        files.expectText(in: settings.mainLanguage)
+        files.expectText(in: languages[0].code)
     }
 
     /// Absolute, with links resolved.

@@ -5,6 +5,7 @@ import Support
 package final class SourceDocument: Sendable {
     /// Below the source folder.
     package let path: RelativePath
+    package let name: DocumentName
     package let file: SourceFile
     package let body: Range<Int>
     package let keys: Node
@@ -34,6 +35,7 @@ package final class SourceDocument: Sendable {
             let written = try block.parse(file, warnings: &warnings).withProse(at: Self.proseKeys)
             keys = site.pathTerms?.adding(to: written, at: entry.path) ?? written
             matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
+            name = DocumentName(of: path, lang: matter.lang?.text, among: site.languages)
             isHTML = Self.htmlExtensions.contains(path.fileExtension)
             let isDraft = try site.settings.conventions.honoursDraftKey && matter.draft?.boolean() == true
             isUnpublished = isDraft || matter.published == false || matter.publish?.value == false

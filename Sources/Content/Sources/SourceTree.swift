@@ -6,8 +6,10 @@ package struct SourceTree: Sendable {
     package private(set) var pages: [SourceEntry] = []
     /// Published at their own paths.
     package private(set) var files: [SourceEntry] = []
-    /// Files in asset folders, by the path of their post without its extension.
+    /// Files in asset folders, by the folder: a bundle, or the path of their post without its extension.
     package private(set) var assets: [RelativePath: [SourceEntry]] = [:]
+    /// The folders whose `index.md` is a post that is named for them.
+    private(set) var bundles: Set<RelativePath> = []
     /// Other files in folders that are not published. One is published only if a post uses it.
     package private(set) var attachments: [SourceEntry] = []
     package private(set) var data: [SourceEntry] = []
@@ -47,7 +49,7 @@ package struct SourceTree: Sendable {
                 sortRenderable(entry, of: site)
             }
         }
-        sort(postFiles: postFiles, unrendered: unrendered, usesAssetFolders: settings.postAssetFolder)
+        sort(postFiles: postFiles, unrendered: unrendered, of: site)
     }
 
     private static func isHidden(_ path: RelativePath) -> Bool {
@@ -85,16 +87,21 @@ package struct SourceTree: Sendable {
         }
     }
 
-    private mutating func sort(postFiles: [SourceEntry], unrendered: [Glob], usesAssetFolders: Bool) {
+    private mutating func sort(postFiles: [SourceEntry], unrendered: [Glob], of site: SiteFolder) {
         var others: [SourceEntry] = []
         for entry in postFiles {
             let isPost =
                 SourceDocument.markdownExtensions.contains(entry.path.fileExtension) && !unrendered.match(entry.path)
             if isPost { posts.append(entry) } else { others.append(entry) }
         }
+        if site.settings.conventions.hasBundles { findBundles(of: site) }
         guard !others.isEmpty else { return }
         let documents = posts + others.filter { SourceDocument.isDocument($0.path) }
-        let owners = Set(usesAssetFolders ? documents.compactMap { RelativePath($0.path.withoutExtension) } : [])
+        var owners = bundles
+        for document in documents where site.settings.postAssetFolder {
+            let name = DocumentName(of: document.path, among: site.languages)
+            owners.formUnion([document.path.withoutExtension, name.base].compactMap(RelativePath.init))
+        }
         for entry in others {
             if let owner = entry.path.ancestors.last(where: owners.contains) {
                 assets[owner, default: []].append(entry)
@@ -104,5 +111,19 @@ package struct SourceTree: Sendable {
                 posts.append(entry)
             }
         }
+    }
+
+    /// A folder is no bundle if another post already has its name.
+    private mutating func findBundles(of site: SiteFolder) {
+        let indexes = posts.lazy.map(\.path).filter { $0.name.utf8.starts(with: "index.".utf8) }
+        bundles = Set(indexes.compactMap { DocumentName(of: $0, among: site.languages).indexedFolder })
+        guard !bundles.isEmpty else { return }
+        bundles.subtract([site.layout.postsFolder, site.layout.draftsFolder])
+        bundles.subtract(posts.compactMap { RelativePath($0.path.withoutExtension) })
+    }
+
+    /// The folder of the bundle that a post is the text of.
+    func bundle(of source: SourceDocument) -> RelativePath? {
+        bundles.isEmpty ? nil : source.name.indexedFolder.flatMap { bundles.contains($0) ? $0 : nil }
     }
 }

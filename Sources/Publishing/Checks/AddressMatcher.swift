@@ -127,7 +127,7 @@ struct AddressMatcher {
     private func isList(_ segments: [String]) -> Bool {
         let settings = site.folder.settings
         let path = segments.joined(separator: "/").lowercased() + "/"
-        let terms = site.catalog.edition.taxonomies.map { $0.definition.folder.prefix.lowercased() }
+        let terms = site.catalog.editions.flatMap(\.taxonomies).map { $0.definition.folder.prefix.lowercased() }
         if terms.contains(where: { !$0.isEmpty && path.hasPrefix($0) }) { return true }
         if segments.dropLast().contains(where: { ["tag", "tags", "category", "categories"].contains($0.lowercased()) })
         {

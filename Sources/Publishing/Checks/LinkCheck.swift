@@ -25,7 +25,7 @@ package struct LinkCheck: Sendable {
                 if let problem = judge.problem(with: link, on: site.catalog[id].link) { found.append(problem) }
             }
         }
-        for link in site.view.appearance.links {
+        for link in site.views.flatMap(\.appearance.links) {
             links += 1
             if let problem = judge.problem(with: link, on: site.folder.address.root) { found.append(problem) }
         }

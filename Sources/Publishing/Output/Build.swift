@@ -85,7 +85,7 @@ package enum Build {
     private static func stage(
         _ site: Site, into output: OutputFolder, workers: Int, progress: @Sendable (Int, Int) -> Void
     ) throws(FileError) -> [Stager.Result] {
-        let stager = Stager(for: site.view, into: output)
+        let stager = Stager(for: site, into: output)
         try Files.makeFolders(output.staging)
         let unconditional = site.outputs.filter { !$0.route.isOnDemand }
         let first = output.ignoresLetterCase ? withoutCaseTwins(unconditional) : unconditional

@@ -16,14 +16,14 @@ struct Stager: Sendable {
         let warnings: [Diagnostic]
     }
 
-    private let site: SiteView
+    private let views: [SiteView]
     private let folder: String
     private let staging: String
     private let existing: [RelativePath: FileStamp]
     private let recorded: [RelativePath: OutputRecord.Entry]
 
-    init(for site: SiteView, into output: OutputFolder) {
-        self.site = site
+    init(for site: Site, into output: OutputFolder) {
+        views = site.views
         folder = output.path
         staging = output.staging
         existing = output.existing
@@ -33,12 +33,13 @@ struct Stager: Sendable {
     /// `progress` is told the place of each output as it is started.
     func stage(_ outputs: [Output], workers: Int, progress: @Sendable (Int) -> Void) -> [Result] {
         let makeBench: @Sendable () -> Workbench = {
-            Workbench(site: site, knownHash: { recordedHash(of: $0.entry, at: $0.path) })
+            Workbench(site: views[0], knownHash: { recordedHash(of: $0.entry, at: $0.path) })
         }
         return Parallel.map(outputs.count, workers: workers, state: makeBench) { bench, index in
             progress(index)
             bench.text.truncate(to: 0)
             bench.warnings = []
+            bench.site = views[outputs[index].route.edition]
             let outcome = stage(outputs[index], on: &bench)
             return Result(path: outputs[index].path, outcome: outcome, warnings: bench.warnings)
         }

@@ -5,13 +5,19 @@ import Support
 /// What the theme settings call for: a page of friends' links, and the sidebar's lists.
 struct AppearanceFiles: Producer {
     func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
-        let settings = plan.theme.appearance
+        zip(plan.catalog.editions, plan.themes).flatMap { outputs(of: $0, settings: $1.appearance, for: plan) }
+    }
+
+    private func outputs(of edition: Edition, settings: AppearanceSettings, for plan: SitePlan) -> [Output] {
         var outputs: [Output] = []
         if let path = settings.friendsPath(on: plan.folder.address) {
-            outputs.append(Pages.output(for: Route(path: path, target: .overview(.friends, stub: nil))))
+            let route = Route(
+                path: edition.own.placing(path), target: .overview(.friends, stub: nil), edition: edition.number)
+            outputs.append(Pages.output(for: route))
         }
         if settings.look != .column {
-            let route = Route(path: Appearance.listsPath, target: .generated)
+            let route = Route(
+                path: edition.own.placing(Appearance.listsPath), target: .generated, edition: edition.number)
             outputs.append(
                 .text(route) { site, json throws(Diagnostic) in
                     try PageRenderer(site).renderLists(at: route, into: &json)

@@ -21,9 +21,11 @@ struct SitePlan {
     let catalog: Catalog
     /// The routes of the site's own posts, pages, lists, files and redirects.
     let routes: RouteTable
-    let theme: Theme
+    /// One for each language.
+    let themes: [Theme]
 
-    var edition: Edition { catalog.edition }
+    /// The main language's. All have the same files.
+    var theme: Theme { themes[0] }
 }
 
 /// One file of the output, which makes itself when asked, on any thread.
@@ -49,8 +51,11 @@ struct Output: Sendable {
         }
     }
 
-    static func text(at path: RelativePath, write: @escaping @Sendable (SiteView, inout TextBuffer) -> Void) -> Output {
-        text(Route(path: path, target: .generated), write: write)
+    static func text(
+        at path: RelativePath, in edition: Edition? = nil,
+        write: @escaping @Sendable (SiteView, inout TextBuffer) -> Void
+    ) -> Output {
+        text(Route(path: path, target: .generated, edition: edition?.number ?? 0), write: write)
     }
 
     static func copy(_ file: StaticFile) -> Output {
@@ -60,7 +65,8 @@ struct Output: Sendable {
 
 /// What an output has at hand while it is made. Each thread reuses its own.
 struct Workbench: ~Copyable {
-    let site: SiteView
+    /// The site in the language of the output.
+    var site: SiteView
     /// The hash of a file, if the last build copied it as it is now.
     var knownHash: @Sendable (StaticFile) -> ContentHash? = { _ in nil }
     var text: TextBuffer = TextBuffer(capacity: 1 << 16)

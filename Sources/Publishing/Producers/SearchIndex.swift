@@ -2,7 +2,7 @@ import Content
 import Rendering
 import Support
 
-/// The files that the search page reads.
+/// The files that the search page reads, in the folder of each language.
 ///
 /// `search/index.json` is `{"version": 1, "shards": N, "posts": [[link, title, date, terms], …]}`, and is enough to find
 /// titles. `search/0.json` and onwards are each `[[link, text], …]`. A post's shard depends only on its address and on
@@ -12,14 +12,19 @@ struct SearchIndex: Producer {
 
     func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
         guard plan.folder.settings.search.enable else { return [] }
-        let shardCount = Self.shardCount(forPosts: plan.edition.allPosts.count)
-        let index = Output.text(at: RelativePath(literal: "search/index.json")) { site, json in
+        return plan.catalog.editions.flatMap(outputs(of:))
+    }
+
+    private func outputs(of edition: Edition) -> [Output] {
+        let shardCount = Self.shardCount(forPosts: edition.allPosts.count)
+        let index = Output.text(at: edition.own.placing(RelativePath(literal: "search/index.json")), in: edition) {
+            site, json in
             Self.writeIndex(of: site, shards: shardCount, to: &json)
         }
         let assignment = Lazy<[[DocumentID]]>()
-        let paths = (0..<shardCount).compactMap { RelativePath("search/\($0).json") }
+        let paths = (0..<shardCount).compactMap { RelativePath("\(edition.own.prefix)search/\($0).json") }
         let shards = paths.enumerated().map { shard, path in
-            Output.text(at: path) { site, json in
+            Output.text(at: path, in: edition) { site, json in
                 let members = assignment.value { Self.assign(site, toShards: shardCount) }[shard]
                 Self.write(members, to: &json) { [site.catalog[$0].link, site.bodies.prose(of: $0).text] }
             }
@@ -34,7 +39,7 @@ struct SearchIndex: Producer {
     }
 
     private static func searchable(in site: SiteView) -> [DocumentID] {
-        (site.edition.allPosts + site.routes.standalonePages).filter { id in
+        (site.edition.allPosts + site.routes.standalonePages(of: site.edition)).filter { id in
             site.catalog[id].isListed(in: .search) && !site.catalog[id].source.isBare
         }
     }

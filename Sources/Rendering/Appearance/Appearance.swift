@@ -35,19 +35,21 @@ package struct Appearance: Sendable {
     init(in context: BodyContext, edition: Edition, isPreview: Bool) {
         settings = context.theme.appearance
         var values = LinkValues(theme: context.theme, links: context.links)
-        friendsPage = settings.friendsPath(on: context.folder.address)
+        friendsPage = settings.friendsPath(on: context.folder.address).map(edition.own.placing)
         let writtenMenu = settings.menu?.links ?? []
         let hasDefaultMenu = writtenMenu.isEmpty && settings.menu?.isSwitchedOff != true
         // The default menu names only pages that exist, so there is nothing in it to check.
+        values.addresses.languagePrefix = edition.own.prefix
         var unchecked = values
         menu =
             hasDefaultMenu
             ? unchecked.list(Self.defaultMenu(in: context, edition: edition, friendsPage: friendsPage))
             : values.list(writtenMenu)
+        values.addresses.languagePrefix = ""
         social = values.list(settings.social?.links ?? [])
         friends = values.list(settings.friends?.groups ?? [], translating: false)
         tips = values.tips(settings.tips)
-        profile = Self.profile(settings, of: context.folder.settings, addresses: &values.addresses)
+        profile = Self.profile(settings, of: context.folder.settings, in: edition.own, addresses: &values.addresses)
         logo = values.addresses.file(settings.logo)
         favicon = values.addresses.file(settings.favicon)
         banner = values.addresses.file(settings.banner)
@@ -71,11 +73,12 @@ package struct Appearance: Sendable {
         -> [WrittenLink]
     {
         let site = context.folder
-        let overviews = edition.taxonomies.reversed().map {
+        let overviews = (edition.taxonomies.prefix(2).reversed() + edition.taxonomies.dropFirst(2)).map {
             ($0.definition.key, $0.definition.folder.prefix + "index.html")
         }
-        let pages = [("links", friendsPage?.string ?? ""), ("about", "about")]
-        let candidates = [("archives", site.settings.archiveDir.prefix + "index.html")] + overviews + pages
+        let pages = [("links", friendsPage?.string ?? ""), ("about", edition.own.prefix + "about")]
+        let candidates =
+            [("archives", edition.own.prefix + site.settings.archiveDir.prefix + "index.html")] + overviews + pages
         return candidates.compactMap { name, path in
             guard !path.isEmpty, let route = context.links.routes.route(serving: URLPath(decoded: path)) else {
                 return nil
@@ -84,14 +87,16 @@ package struct Appearance: Sendable {
         }
     }
 
-    private static func profile(_ settings: AppearanceSettings, of site: Settings, addresses: inout SettingAddresses)
+    private static func profile(
+        _ settings: AppearanceSettings, of site: Settings, in language: SiteLanguage, addresses: inout SettingAddresses
+    )
         -> Value
     {
         let written = settings.profile
         let avatar = addresses.file(settings.avatar)
-        let intro = written.intro?.text ?? site.description?.nonEmpty
+        let intro = written.intro?.text ?? language.description?.nonEmpty
         return Value(fields: [
-            "name": .string(written.name?.text ?? site.author.joined(separator: ", ").nonEmpty ?? site.title),
+            "name": .string(written.name?.text ?? site.author.joined(separator: ", ").nonEmpty ?? language.title),
             "intro": Value(text: intro.map(plainLine)),
             "location": Value(text: written.location?.text),
             "avatar": Value(text: avatar),

@@ -5,16 +5,24 @@ import Support
 /// they use of an old theme's files is published.
 struct SettingAddresses {
     private(set) var uses: [LinkUse] = []
+    /// While this names the folder of a language, links lead to the pages there if it has them.
+    var languagePrefix: String = ""
     private let links: LinkResolver
 
     init(links: LinkResolver) { self.links = links }
 
     mutating func link(_ written: String, at location: SourceLocation, isMedia: Bool = false) -> String {
-        let link = links.address.link(for: written)
+        let link = inOwnLanguage(links.address.link(for: written))
         if let local = links.address.local(link), local.hasPrefix("/") {
             uses.append(LinkUse(address: local, written: written, isMedia: isMedia, location: location))
         }
         return link
+    }
+
+    private func inOwnLanguage(_ link: String) -> String {
+        guard !languagePrefix.isEmpty, let below = link.removing(prefix: links.address.root) else { return link }
+        let own = links.address.link(toDecoded: languagePrefix) + below
+        return links.address.path(of: own).flatMap(links.routes.route(serving:)) == nil ? link : own
     }
 
     mutating func file(_ written: WrittenAddress?) -> String? {

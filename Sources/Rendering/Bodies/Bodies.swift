@@ -4,18 +4,21 @@ import Support
 /// The bodies of a site's posts and pages. Each is rendered once, by the first thread that needs it.
 package final class Bodies: Sendable {
     private let documents: Documents
-    private let context: BodyContext
+    /// One for each language.
+    private let contexts: [BodyContext]
     private let bodies: [Lazy<Body>]
     private let plainTexts: [Lazy<Prose>]
 
-    init(of documents: Documents, context: BodyContext) {
+    init(of documents: Documents, contexts: [BodyContext]) {
         self.documents = documents
-        self.context = context
+        self.contexts = contexts
         bodies = documents.all.map { _ in Lazy() }
         plainTexts = documents.all.map { _ in Lazy() }
     }
 
-    package subscript(id: DocumentID) -> Body { bodies[id.number].value { Body(of: documents[id], in: context) } }
+    package subscript(id: DocumentID) -> Body {
+        bodies[id.number].value { Body(of: documents[id], in: contexts[documents[id].edition]) }
+    }
 
     package func prose(of id: DocumentID) -> Prose { plainTexts[id.number].value { Prose(html: self[id].html) } }
 
@@ -27,7 +30,7 @@ package final class Bodies: Sendable {
     /// The front matter's description, with its formulas as plain text.
     func description(of id: DocumentID) -> String? {
         let written = documents[id].source.matter.description?.trimmed.nonEmpty
-        return context.markdown.math ? written.map(PlainFormulas.replacing(inText:)) : written
+        return contexts[0].markdown.math ? written.map(PlainFormulas.replacing(inText:)) : written
     }
 
     /// The documents whose bodies give errors or warnings.

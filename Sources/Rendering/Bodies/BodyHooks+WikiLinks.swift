@@ -8,7 +8,7 @@ extension BodyHooks {
         if isPlain, context.markdown.contentsMarker, link.target.lowercased() == "toc" { return nil }
         if link.target.isEmpty { return link.fragment.isEmpty ? link.words.htmlEscaped : anchor(link, to: "") }
         switch context.links.wikiNames.target(named: link.target, from: document) {
-        case .document(let target): return anchor(link, to: target.link)
+        case .document(let target): return anchor(link, to: context.links.version(of: target, for: document).link)
         case .file(let file): return html(for: link, toFileAt: context.links.address.link(toDecoded: file.path.string))
         case .withheld: return words(of: link, because: "is not published", help: "publish it, or remove the brackets")
         case nil:

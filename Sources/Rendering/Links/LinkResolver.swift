@@ -87,15 +87,20 @@ final class LinkResolver: Sendable {
     }
 
     /// A post by its slug, or else its title, or else its file's name.
-    func post(named name: String) -> Document? {
+    func post(named name: String, for reader: Document) -> Document? {
         let posts = lazyPostNames.value {
-            let posts = catalog.documents.all.filter(\.isPost)
+            let posts = catalog.editions.flatMap(\.allPosts).map { catalog[$0] }
             let byFile = posts.compactMap { post in
                 RelativePath(post.source.path.withoutExtension).map { ($0.name, post) }
             }
             return Dictionary(posts.map { ($0.slug, $0) } + posts.map { ($0.title, $0) } + byFile) { first, _ in first }
         }
-        return posts[name]
+        return posts[name].map { version(of: $0, for: reader) }
+    }
+
+    /// What a link to `target` leads to for readers of `reader`. Only a link to the main language is adjusted.
+    func version(of target: Document, for reader: Document) -> Document {
+        target.edition == 0 ? catalog.version(of: target, for: reader) : target
     }
 
     var documents: Documents { catalog.documents }
@@ -130,7 +135,9 @@ final class LinkResolver: Sendable {
 
     /// `path` is decoded.
     private func find(_ path: String, from document: Document, isLink: Bool, anyCase: Bool) -> ResolvedAddress? {
-        func source(_ reference: String) -> ResolvedAddress? { findSource(reference, isLink: isLink, anyCase: anyCase) }
+        func source(_ reference: String) -> ResolvedAddress? {
+            findSource(reference, linkedFrom: isLink ? document : nil, anyCase: anyCase)
+        }
         func output(_ path: URLPath?) -> ResolvedAddress? {
             guard anyCase else { return path.flatMap { findOutput($0, isLink: isLink) } }
             let file = path.flatMap { spellings.publishedFiles[$0.decoded.lowercased()] }
@@ -144,6 +151,8 @@ final class LinkResolver: Sendable {
         let file = document.source.path
         if let found = source((file.parent?.string ?? "") + "/" + path) { return found }
         if let found = source(file.withoutExtension + "/" + path) { return found }
+        let shared = document.source.name.base
+        if shared != file.withoutExtension, let found = source(shared + "/" + path) { return found }
         let fromPage = address.rootPath.following(document.path.string).following(path)
         return output(fromPage.below(address.rootPath)) ?? source(path)
     }
@@ -151,10 +160,11 @@ final class LinkResolver: Sendable {
     private func findAsset(_ path: String, of document: Document) -> ResolvedAddress? {
         let segments = path.composed.split(separator: "/").filter { $0 != "." }
         let name = segments.dropFirst(segments.count > 1 ? 1 : 0).joined(separator: "/")
-        return findSource(document.source.path.withoutExtension + "/" + name, isLink: false, anyCase: true)
+        return findSource(document.source.path.withoutExtension + "/" + name, linkedFrom: nil, anyCase: true)
     }
 
-    private func findSource(_ reference: String, isLink: Bool, anyCase: Bool) -> ResolvedAddress? {
+    /// A post or page is found only for a link, which `reader` holds.
+    private func findSource(_ reference: String, linkedFrom reader: Document?, anyCase: Bool) -> ResolvedAddress? {
         let reached = sourceFolder.following(reference)
         guard !reached.triedToLeave, let below = reached.below(sourceFolder),
             var path = RelativePath(below.segments.joined(separator: "/"))
@@ -165,7 +175,8 @@ final class LinkResolver: Sendable {
                 address: address.link(toDecoded: file.path.string),
                 onDemand: file.isAttachment ? file.path : nil)
         }
-        return isLink ? document(fromSource: path).map { ResolvedAddress(address: $0.link) } : nil
+        guard let reader, let target = document(fromSource: path) else { return nil }
+        return ResolvedAddress(address: version(of: target, for: reader).link)
     }
 
     private func findOutput(_ path: URLPath, isLink: Bool) -> ResolvedAddress? {

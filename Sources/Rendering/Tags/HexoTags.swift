@@ -182,8 +182,10 @@ extension BodyHooks {
     /// A post is named by its slug or its title, and a `#fragment` may follow.
     private func postLink(_ name: String, label: String?, tag: TagCall) -> TagOutput {
         let parts = name.composed.split(separator: "#", maxSplits: 1).map(String.init)
-        let whole = context.links.post(named: name.composed)
-        guard let post = whole ?? parts.first.flatMap({ context.links.post(named: $0.removing(suffix: ".md") ?? $0) })
+        let whole = context.links.post(named: name.composed, for: document)
+        guard
+            let post = whole
+                ?? parts.first.flatMap({ context.links.post(named: $0.removing(suffix: ".md") ?? $0, for: document) })
         else {
             diagnostics.append(
                 .warning(

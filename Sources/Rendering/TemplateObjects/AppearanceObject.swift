@@ -22,6 +22,7 @@ final class AppearanceObject: TemplateObject {
     static let fields: FieldTable<AppearanceObject> = FieldTable([
         "look": { .string($0.shared.settings.look.rawValue) },
         "menu": { $0.shared.menu },
+        "languages": { $0.site.languageChoices(on: $0.route) },
         "social": { $0.shared.social },
         "profile": { $0.shared.profile },
         "logo": { Value(text: $0.shared.logo) },
@@ -86,7 +87,9 @@ final class AppearanceObject: TemplateObject {
     }
 
     private var isAbout: Bool {
-        let isAtAbout = document?.isPost == false && ["about/index.html", "about.html"].contains(route.path.string)
+        let isAtAbout =
+            document?.isPost == false
+            && ["about/index.html", "about.html"].contains { site.edition.own.prefix + $0 == route.path.string }
         return isAtAbout || page(isOneOf: ["about"])
     }
 
@@ -96,7 +99,10 @@ final class AppearanceObject: TemplateObject {
     }
 
     private var listsLink: Value {
-        Value(text: site.routes[Appearance.listsPath].map { site.folder.address.link(to: $0.path) })
+        Value(
+            text: site.routes[site.edition.own.placing(Appearance.listsPath)].map {
+                site.folder.address.link(to: $0.path)
+            })
     }
 
     private var comments: Value {

@@ -23,8 +23,18 @@ final class DocumentObject: TemplateObject {
     var sortKey: Value? { .string(document.link) }
 
     func value(for name: Name) -> Value {
-        Self.fields.value(for: name, of: self) ?? document.source.keys[name.text].map(Value.init) ?? .undefined
+        Self.fields.value(for: name, of: self) ?? document.source.keys[name.text].map(Value.init)
+            ?? Self.yieldingFields.value(for: name, of: self) ?? .undefined
     }
+
+    /// A front-matter key of one of these names comes first, since a theme may already rely on it.
+    static let yieldingFields: FieldTable<DocumentObject> = FieldTable([
+        "translations": { $0.site.translations(at: $0.document.path) },
+        "series_parts": { $0.site.seriesParts(of: $0.id) },
+        "terms": { post in
+            .map(ValueMap(post.site.edition.taxonomies.map(\.definition.key).map { ($0, post.terms(of: $0)) }))
+        },
+    ])
 
     static let fields: FieldTable<DocumentObject> = FieldTable([
         "kind": { .string($0.document.isPost ? "post" : "page") },

@@ -14,14 +14,17 @@ struct Landmarks: Sendable {
             Value(text: path.flatMap { routes[$0] }.map { folder.address.link(to: $0.path) })
         }
         func link(folder: FolderPath) -> Value { link(RelativePath(folder.prefix + "index.html")) }
-        pages = routes.listedPages
+        pages = routes.listedPages(of: edition)
         let lists = [
-            ("home", link(edition.lists.first?.path(ofPage: 1))), ("archives", link(folder: settings.archiveDir)),
+            ("home", link(edition.homePath)),
+            ("archives", link(RelativePath(edition.own.prefix + settings.archiveDir.prefix + "index.html"))),
         ]
         let overviews = edition.taxonomies.map { ($0.definition.key, link(folder: $0.definition.folder)) }
-        let search = [("search", link(settings.search.enable ? Route.searchPage : nil))]
+        let search = [("search", link(settings.search.enable ? edition.searchPage : nil))]
         links = .map(ValueMap(lists + overviews + search))
         feeds = .list(
-            settings.feed.files.map { Value(fields: ["link": link($0.path), "type": .string($0.mediaType)]) })
+            settings.feed.files.map {
+                Value(fields: ["link": link(edition.own.placing($0.path)), "type": .string($0.mediaType)])
+            })
     }
 }

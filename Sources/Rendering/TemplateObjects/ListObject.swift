@@ -37,6 +37,7 @@ final class ListObject: TemplateObject {
         "next_link": { $0.link(toPage: $0.number + 1) },
         "page_links": { page in .object(LazyList(count: page.list?.pageCount ?? 0) { page.link(toPage: $0 + 1) }) },
         "term": { $0.term },
+        "translations": { $0.site.translations(at: $0.path) },
         "year": { $0.period(0) }, "month": { $0.period(1) }, "day": { $0.period(2) },
     ])
 

@@ -11,9 +11,9 @@ final class SiteObject: TemplateObject {
     func value(for name: Name) -> Value { Self.fields.value(for: name, of: site) ?? .undefined }
 
     static let fields: FieldTable<SiteView> = FieldTable([
-        "title": { .string($0.folder.settings.title) },
-        "subtitle": { Value(text: $0.folder.settings.subtitle?.nonEmpty.map(plainLine)) },
-        "description": { Value(text: $0.folder.settings.description?.nonEmpty.map(plainLine)) },
+        "title": { .string($0.edition.own.title) },
+        "subtitle": { Value(text: $0.edition.own.subtitle?.nonEmpty.map(plainLine)) },
+        "description": { Value(text: $0.edition.own.description?.nonEmpty.map(plainLine)) },
         "author": { Value(text: $0.folder.settings.author.joined(separator: ", ").nonEmpty) },
         "language": { .string($0.edition.language) },
         "root": { .string($0.folder.address.root) },
@@ -22,6 +22,10 @@ final class SiteObject: TemplateObject {
         "pages": { DocumentObject.list($0.landmarks.pages[...], of: $0) },
         "tags": { TermObject.all(in: $0.edition.taxonomy("tags"), of: $0) },
         "categories": { TermObject.all(in: $0.edition.taxonomy("categories"), of: $0) },
+        "taxonomies": { site in
+            .map(ValueMap(site.edition.taxonomies.map { ($0.definition.key, TermObject.all(in: $0, of: site)) }))
+        },
+        "language_root": { .string($0.folder.address.link(toDecoded: $0.edition.own.prefix)) },
         "links": { $0.landmarks.links },
         "feeds": { $0.landmarks.feeds },
     ])

@@ -33,8 +33,19 @@ final class TermObject: TemplateObject {
         "count": { .int($0.term.posts.count) },
         "posts": { DocumentObject.list($0.term.posts[...], of: $0.site) },
         "parent": { $0.term.parent.map($0.relative) ?? .none },
+        "taxonomy": { .string($0.taxonomy.definition.key) },
+        "feeds": { $0.feeds },
         "children": { $0.children },
     ])
+
+    private var feeds: Value {
+        let settings = site.folder.settings.feed
+        let files = settings.terms ? settings.files.map { $0.placed(in: taxonomy.folder(of: place)) } : []
+        return .list(
+            files.map {
+                Value(fields: ["link": .string(site.folder.address.link(to: $0.path)), "type": .string($0.mediaType)])
+            })
+    }
 
     private var children: Value {
         let terms = taxonomy.terms

@@ -22,15 +22,16 @@ package final class Theme: Sendable {
     /// pass the reference counts of compiled templates back and forth.
     private let idleEnvironments: Mutex<[(thread: Int, environment: TemplateEnvironment)]> = Mutex([])
 
-    package init(of site: SiteFolder, language: String, data: [Node.Entry]) {
+    package init(of site: SiteFolder, in own: SiteLanguage, data: [Node.Entry]) {
+        let language = own.code
         let files = ThemeFiles(of: site)
         var diagnostics = files.diagnostics
         func versions(of name: String) -> [SourceFile] {
             guard let path = RelativePath(name) else { return [] }
             do {
-                var own: SourceFile?
-                if let entry = files.own[path] { own = try site.files.text(of: entry, notices: &diagnostics) }
-                return [ThemeFiles.builtInText(path), own].compactMap { $0 }
+                var theirs: SourceFile?
+                if let entry = files.own[path] { theirs = try site.files.text(of: entry, notices: &diagnostics) }
+                return [ThemeFiles.builtInText(path), theirs].compactMap { $0 }
             } catch {
                 diagnostics.append(error)
                 return []
@@ -59,7 +60,14 @@ package final class Theme: Sendable {
         translation = files.replaced.map { ThemeTranslation(of: $0, in: site) }
         let defaults = merged(["theme.yml"])
         let written = translation.map(\.ownSettings) ?? site.settings.themeConfig
-        config = [translation?.translated, written].compactMap { $0 }.reduce(defaults) { $0.overlaid(with: $1) }
+        var config = [translation?.translated, written].compactMap { $0 }.reduce(defaults) { $0.overlaid(with: $1) }
+        if let inLanguage = own.themeConfig {
+            // A language's menu is not mixed with the site's.
+            if inLanguage["menu"] != nil { config.content = .map(config.entries.filter { $0.key != "menu" }) }
+            config = config.overlaid(with: inLanguage)
+            diagnostics += inLanguage.misspelledKeys(knowing: defaults)
+        }
+        self.config = config
         var warnings: [Diagnostic] = []
         appearance = AppearanceSettings.read(config, defaults: Self.builtInDefaults, warnings: &warnings)
         // A theme that has settings of its own may give one of these keys another shape.

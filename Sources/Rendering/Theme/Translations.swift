@@ -9,7 +9,7 @@ struct Translations: Sendable {
     /// Names that a menu may give in lower case, to have them shown in the site's language.
     private static let menuWords: Set<String> = [
         "home", "archives", "categories", "tags", "about", "links", "search", "guestbook", "sitemap", "schedule",
-        "commonweal",
+        "commonweal", "series",
     ]
 
     init(_ words: Node) { texts = Self.flattened(words, prefix: "") }

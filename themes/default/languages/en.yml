@@ -5,6 +5,9 @@ categories: Categories
 about: About
 links: Links
 feed: RSS
+language: Language
+series: Series
+all_parts: All parts
 menu: Menu
 skip: Skip to content
 dark_mode: Dark mode

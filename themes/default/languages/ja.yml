@@ -5,6 +5,9 @@ categories: カテゴリー
 about: プロフィール
 links: リンク
 feed: RSS
+language: 言語
+series: シリーズ
+all_parts: すべての記事
 menu: メニュー
 skip: 本文へ移動
 dark_mode: ダークモード

@@ -5,6 +5,9 @@ categories: 分类
 about: 关于
 links: 链接
 feed: RSS
+language: 语言
+series: 系列
+all_parts: 全部文章
 menu: 菜单
 skip: 跳到正文
 dark_mode: 深色模式

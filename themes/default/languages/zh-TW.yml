@@ -5,6 +5,9 @@ categories: 分類
 about: 關於
 links: 連結
 feed: RSS
+language: 語言
+series: 系列
+all_parts: 全部文章
 menu: 選單
 skip: 跳至內文
 dark_mode: 深色模式

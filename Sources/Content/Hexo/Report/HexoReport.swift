@@ -17,7 +17,7 @@ package struct HexoReport: Sendable {
         routes: RouteTable
     ) {
         guard translation != nil || site.settings.conventions.readsPackageFile else { return nil }
-        let pages = catalog.edition.pages.compactMap { id in
+        let pages = catalog.editions.flatMap(\.pages).compactMap { id in
             Self.finding(for: catalog[id], shownAs: routes[catalog[id].path]?.target, appearance: appearance)
         }
         findings = (translation?.findings ?? []) + KnownPlugin.findings(in: site) + pages
