@@ -21,8 +21,8 @@ struct LanguageTests {
                 "en/tags/", "en/tags/drinks/", "en/tea/",
             ])
         for name in ["index.html", "atom.xml", "search/index.json"] {
-            #expect(files.file(name, has: "/rice/") && !files.file(name, has: "/en/pot/"), "\(name)")
-            #expect(files.file("en/" + name, has: "/en/pot/") && !files.file("en/" + name, has: "/rice/"), "\(name)")
+            #expect(files.file(name, has: "米") && !files.file(name, has: "Pot"), "\(name)")
+            #expect(files.file("en/" + name, has: "Pot") && !files.file("en/" + name, has: "米"), "\(name)")
         }
         #expect(files.file("en/index.html", has: "href=\"/en/archives/\">Archives"))
         #expect(files.file("index.html", has: "href=\"/archives/\">归档"))
