@@ -14,7 +14,7 @@ func tests(of name: String, importing others: [Target.Dependency] = ["Support", 
 var fuzzing: Target {
     let needs: [Target.Dependency] = [
         "Support", "LenientCoding", "Markdown", "Highlighting", "Templates", "Content", "Rendering", "Publishing",
-        "Deploy", "TestSupport",
+        "Deploy", "Importing", "TestSupport",
     ]
     let path = "Tests/FuzzTests"
     return Context.environment["APUS_FUZZ"] == nil
@@ -54,6 +54,7 @@ let package = Package(
             plugins: ["EmbedTheme"]),
         .target(name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
+        .target(name: "Importing", dependencies: ["Support", "LenientCoding", "Markdown", "Content", "CLibXML"]),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
         .target(name: "Domains", dependencies: ["Support", "CDomains"]),
@@ -61,7 +62,7 @@ let package = Package(
             name: "Commands",
             dependencies: [
                 "Support", "LenientCoding", "Markdown", "Content", "Rendering", "Publishing", "Preview", "Deploy",
-                "Domains", "CPassphrase",
+                "Domains", "Importing", "CPassphrase",
             ],
             linkerSettings: [.linkedLibrary("bsd", .when(platforms: [.linux]))]),
         .executableTarget(name: "apus", dependencies: ["Commands"]),
@@ -76,6 +77,7 @@ let package = Package(
         tests(
             of: "Publishing",
             importing: ["Support", "LenientCoding", "Templates", "Content", "Rendering", "TestSupport"]),
+        tests(of: "Importing", importing: ["Support", "LenientCoding", "Content", "Publishing", "TestSupport"]),
         tests(of: "Preview"),
         tests(of: "Deploy", importing: ["Support", "LenientCoding", "TestSupport"]),
         tests(of: "Domains", importing: ["Support"]),

@@ -16,7 +16,8 @@ struct Command: Sendable {
     var allOptions: [Option] { options + Option.common }
 
     static let all: [Command] = [
-        .initialize, .new, .publish, .list, .build, .serve, .connect, .deploy, .rollback, .verify, .check, .domain,
+        .initialize, .import, .new, .publish, .list, .build, .serve, .connect, .deploy, .rollback, .verify, .check,
+        .domain,
         .theme,
         .render, .clean, .completions, .manual,
     ]

@@ -1,6 +1,7 @@
 import Content
 import Deploy
 import Foundation
+import Importing
 import Support
 
 extension Option {
@@ -131,6 +132,7 @@ struct JSONReport: Encodable, Sendable {
     var check: CheckedLinks?
     var against: CheckedAddresses?
     var hexo: [HexoFeature]?
+    var imported: Import.Report?
     var list: [[String: ListValue]]?
 
     var text: String {

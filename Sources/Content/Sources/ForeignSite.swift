@@ -4,12 +4,12 @@ import Support
 /// A folder that belongs to a generator whose sites apus cannot read. Jekyll's settings file has the name of Hexo's,
 /// and a build there would replace a `public` folder that may be the owner's own work.
 package struct ForeignSite: Sendable {
-    enum Generator: String, Sendable {
+    package enum Generator: String, Sendable {
         case jekyll = "Jekyll"
         case hugo = "Hugo"
     }
 
-    let generator: Generator
+    package let generator: Generator
     private let root: String
 
     /// Nil for an apus site, a Hexo site, and a folder that is no site at all.
@@ -28,10 +28,9 @@ package struct ForeignSite: Sendable {
     }
 
     package var refusal: Diagnostic {
-        let posts = generator == .jekyll ? "_posts/" : "content/"
-        return .error(
+        .error(
             "this is a \(generator.rawValue) site, which apus cannot build; nothing was changed", path: root,
-            help: "run 'apus init DIR' for a new folder, and copy the posts from \(posts) to DIR/content/posts/")
+            help: "run 'apus import . DIR' here to make an apus site of it in a new folder")
     }
 }
 
