@@ -75,7 +75,8 @@ private func texts(in node: Node) -> [String] {
     #expect(
         [result["look"], result["licence.name"], result["footer"]] == ["cards", "CC BY-NC-SA 4.0", "Hi\n<b>a</b>"])
     #expect(result["announcement"] == nil && result["banner"] == nil && result["comments.use"] == "waline")
-    #expect(result.lost == ["banner /gone.jpg", "related posts", "comments by twikoo"])
+    #expect(result.lost == ["banner /gone.jpg", "comments by twikoo"])
+    #expect(result["related_posts"] == "true")
 }
 
 @Test func fluidIsTranslatedWithoutItsSamples() throws {

@@ -45,6 +45,12 @@ updated: true
 # A click enlarges a picture.
 zoom: true
 
+# Under each post: the posts that share most of its tags, categories and other terms. `true` shows four; or give a number.
+related_posts: false
+
+# Under each post and page: those that link to it. `false` in front matter hides either list on one page.
+backlinks: false
+
 # Under each post: names and addresses of QR codes, or of pages to pay on.
 tips:
   text:

@@ -35,6 +35,8 @@ package struct AppearanceSettings: Decodable, Sendable {
     package let licence: Licence?
     package let updated: Flag
     package let zoom: Flag
+    package let relatedPosts: RelatedCount
+    package let backlinks: Flag
     package let tips: Tips
     package let friends: Friends?
     private let friendsPage: WrittenAddress?
@@ -61,7 +63,7 @@ package struct AppearanceSettings: Decodable, Sendable {
 
     enum CodingKeys: String, CodingKey {
         case look, menu, social, profile, avatar, logo, favicon, banner, pageBanner, defaultCover, announcement
-        case titleSeparator, updated, zoom, tips, friends, friendsPage, friendsInSidebar
+        case titleSeparator, updated, zoom, relatedPosts, backlinks, tips, friends, friendsPage, friendsInSidebar
         case customCss, customJs, head, footer, since, police, icp, comments, analytics
         case licence = "licence|license"
         case filing = "footer.beian"

@@ -66,7 +66,9 @@ struct KnownPlugin: Sendable {
         .init(
             .lost, "blog-encrypt encrypt", keys: "encrypt",
             "posts with a password are left out; remove it to publish one"),
-        .init(.lost, "related-* recommended-posts", "apus has no related posts"),
+        .init(
+            .replaced, "related-* recommended-posts", keys: "related_posts recommended_posts",
+            "theme_config.related_posts shows the posts that share tags and categories"),
         .init(.lost, "helper-live2d oh-my-live2d", keys: "live2d", "load its script with theme_config.custom_js"),
         .init(
             .lost, "*submit* indexnow", keys: "baidu_url_submit hexo_submit_urls_to_search_engine",

@@ -30,6 +30,8 @@ struct SettingRule: Sendable {
         case otherComments
         /// A Creative Commons code, a name, or links to the terms.
         case licence
+        /// A switch for related posts, or a group that may also say how many.
+        case relatedPosts
         /// The address of Umami's script, from that of its server.
         case umamiServer
         /// apus does this in its own way, which the text tells.

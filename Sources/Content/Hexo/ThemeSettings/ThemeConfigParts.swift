@@ -16,9 +16,11 @@ struct ThemeConfigParts {
         """
         look accent avatar logo favicon banner page_banner default_cover announcement title_separator updated zoom
         friends_page friends_in_sidebar custom_css custom_js head footer since icp police toc katex mermaid
+        related_posts backlinks
         """)
     /// Those that are apus's unless they hold a group, even if the old theme has a setting of the same name.
-    private static let ownUnlessGroup: Set<String> = folded("head footer katex mermaid custom_css custom_js")
+    private static let ownUnlessGroup: Set<String> = folded(
+        "head footer katex mermaid custom_css custom_js related_posts")
     /// Those that add to what the old theme's settings give, so that following the report's advice drops nothing.
     static let addedHTML: [String] = ["head", "footer"]
     static let addedFiles: [String] = ["custom_css", "custom_js"]

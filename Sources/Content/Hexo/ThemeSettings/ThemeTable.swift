@@ -21,6 +21,8 @@ struct ThemeTable: Sendable {
     /// The condition under which any service is shown.
     var commentSwitch: String = ""
     var showsFriendsInSidebar: Bool = false
+    /// The groups of which the rules read so little that the report still names them as not read.
+    var partlyReadKeys: String = ""
     /// The sample values of the theme's default file, in lower case and without a final slash.
     var placeholders: Set<String> = []
     /// The picture that the default file gives as a code to scan.
@@ -33,6 +35,7 @@ struct ThemeTable: Sendable {
         let paths = rules.flatMap { [$0.source, $0.condition] } + comments.flatMap { [$0.source, $0.condition] }
         let terms = (paths + [commentChoice]).flatMap { $0.split { "|&!".contains($0) } }
         return Set(terms.map { term in foldedKey(String(term.prefix { $0 != "." && $0 != "=" })) })
+            .subtracting(partlyReadKeys.words)
     }
 
     var cosmeticKeys: Set<String> { Set(cosmetics.words.map(foldedKey)) }

@@ -81,6 +81,7 @@ struct Translator {
         case .metaTags: addHTML(values.flatMap(\.items).compactMap(Self.metaTag(describedBy:)), to: "head", for: rule)
         case .otherComments: noteOtherComments(for: rule)
         case .licence: if let switchedOn { translateLicence(switchedOn, for: rule) }
+        case .relatedPosts: if let switchedOn { translateRelatedPosts(switchedOn, for: rule) }
         case .umamiServer:
             guard let written, let server = text(of: written) else { return }
             let name = old.node["umami_analytics.script_name"].flatMap(text(of:)) ?? "script.js"

@@ -58,7 +58,7 @@ extension ThemeTable {
             .init("word count", "wordcount", .builtInCount),
             .init("sidebar", "aside", .builtInLists),
             .init("changing subtitle", "subtitle", .siteSubtitle),
-            .init("related posts", "related_post", .needsTemplate),
+            .init("related posts", "related_post", .relatedPosts),
             .init("edit link", "post_edit", .needsTemplate),
             .init("notice on old posts", "noticeOutdate", .needsTemplate),
             .init("newest comments", "aside.card_newest_comments|newest_comments", .needsTemplate),

@@ -30,6 +30,11 @@ extension ThemeTable {
             .init("Baidu analytics", "baidu_tongji", .text("analytics.baidu")),
             .init("Cloudflare analytics", "cloudflare_analytics", .text("analytics.cloudflare")),
             .init("busuanzi counter", "busuanzi|busuanzi_count|busuanzi_statistics", .flag("analytics.busuanzi")),
+            .init("related posts", "related_posts|related_post", .relatedPosts),
+            // Stellar's, Volantis's and Redefine's.
+            .init(
+                "related posts",
+                "article.related_posts|article.body.footer_widget.related_posts|articles.recommendation", .relatedPosts),
             .init("search", "search|local_search", .builtInSearch),
             .init("math", "math|mathjax|katex", .builtInMath),
             .init("diagrams", "mermaid", .builtInDiagrams),
@@ -41,6 +46,7 @@ extension ThemeTable {
                 return CommentRule(service, name, if: "\(name).enable|\(name).enabled|comments.use=\(name)", key: key)
             },
         commentChoice: "comments.use",
+        partlyReadKeys: "article articles",
         placeholders: ["#"],
         cosmetics: "rss version font highlight excerpt_link colorscheme fancybox lazyload open_graph cdn vendors")
 }

@@ -53,7 +53,7 @@ extension ThemeTable {
             .init(
                 "own styles and templates", "custom_file_path",
                 .lost("apus runs no Stylus or Nunjucks; use theme_config.custom_css, head and footer")),
-            .init("related posts", "related_posts", .needsTemplate),
+            .init("related posts", "related_posts", .relatedPosts),
             .init("edit link", "post_edit", .needsTemplate),
             .init("follow-me links", "follow_me", .links("social")),
             .init("WeChat code", "wechat_subscriber", .lost("add the picture's address to theme_config.social")),
