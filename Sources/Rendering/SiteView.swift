@@ -11,6 +11,7 @@ package final class SiteView: Sendable {
     package let bodies: Bodies
     package let appearance: Appearance
     let context: BodyContext
+    let connections: Connections = Connections()
     private let lazyLandmarks: Lazy<Landmarks> = Lazy()
 
     /// `copies` is nil if pictures are not resized.

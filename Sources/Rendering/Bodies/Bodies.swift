@@ -17,6 +17,8 @@ package final class Bodies: Sendable {
 
     package subscript(id: DocumentID) -> Body { bodies[id.number].value { Body(of: documents[id], in: context) } }
 
+    func isRendered(_ id: DocumentID) -> Bool { bodies[id.number].current != nil }
+
     package func prose(of id: DocumentID) -> Prose { plainTexts[id.number].value { Prose(html: self[id].html) } }
 
     /// The document's description, or else its opening as plain text.

@@ -36,6 +36,8 @@ final class AppearanceObject: TemplateObject {
         "zoom": { .bool($0.shared.settings.zoom.isOn) },
         "friends": { $0.isFriendsPage ? $0.shared.friends : .list([]) },
         "sidebar_friends": { $0.shared.settings.friendsInSidebar.isOn ? $0.shared.friends : .list([]) },
+        "related_posts": { $0.site.shown(.relatedPosts, on: $0.route) },
+        "backlinks": { $0.site.shown(.backlinks, on: $0.route) },
         "is_about": { .bool($0.isAbout) },
         "lists_link": { $0.listsLink },
         "styles": { $0.shared.styles },

@@ -51,6 +51,8 @@ final class DocumentObject: TemplateObject {
         "photos": { .list($0.photos.map(Value.string)) },
         "cover_width": { $0.coverHeader.map { .int($0.width) } ?? .none },
         "cover_height": { $0.coverHeader.map { .int($0.height) } ?? .none },
+        "related_posts": { $0.site.value(of: .relatedPosts, for: $0.id) },
+        "backlinks": { $0.site.value(of: .backlinks, for: $0.id) },
         "gallery": { .html($0.body.gallery) },
         "uses_gallery": { .bool($0.body.usesGallery) },
         "newer": { $0.object(for: $0.site.edition.post(newerThan: $0.id)) },

@@ -49,6 +49,8 @@ commonweal: Charity 404
 sidebar: Sidebar
 announcement: Announcement
 recent: Recent posts
+related_posts: Related posts
+backlinks: Linked from
 all_posts: Posts
 updated: Updated %s
 since: Since %s

@@ -49,6 +49,8 @@ commonweal: チャリティー 404
 sidebar: サイドバー
 announcement: お知らせ
 recent: 最近の記事
+related_posts: 関連記事
+backlinks: このページへのリンク
 all_posts: 記事
 updated: "%s 更新"
 since: "%s 年から"

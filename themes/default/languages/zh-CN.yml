@@ -49,6 +49,8 @@ commonweal: 公益 404
 sidebar: 侧边栏
 announcement: 公告
 recent: 最新文章
+related_posts: 相关文章
+backlinks: 链接到本文
 all_posts: 文章
 updated: 更新于 %s
 since: 始于 %s

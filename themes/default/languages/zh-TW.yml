@@ -49,6 +49,8 @@ commonweal: 公益 404
 sidebar: 側邊欄
 announcement: 公告
 recent: 最新文章
+related_posts: 相關文章
+backlinks: 連結到本文
 all_posts: 文章
 updated: 更新於 %s
 since: 始於 %s
