@@ -1,6 +1,7 @@
 # `make run` and `make test` install what they need. See README.md.
 
 BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxhash-dev libmd-dev libbsd-dev \
+	libtomlplusplus-dev \
 	libmicrohttpd-dev libcurl4-openssl-dev libc-ares-dev libpsl-dev libidn2-dev openssh-client git tzdata \
 	libxml2-dev pkg-config golang-github-kyokomi-emoji-dev
 TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
@@ -8,6 +9,7 @@ TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libc
 	libsodium23 libuid-wrapper \
 	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base $(PACKAGING_PACKAGES)
 PACKAGING_PACKAGES = dpkg-dev binutils xz-utils
+TEST_PACKAGES += sassc
 TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto pure-ftpd pure-ftpd-common nginx apache2-bin
 
 PREFIX = /usr/local

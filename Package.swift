@@ -40,9 +40,10 @@ let package = Package(
         systemLibrary("CDomains"),
         systemLibrary("CPassphrase"),
         .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
+        .target(name: "CTOML", path: "Sources/System/CTOML"),
 
         .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML", "CStrings"]),
-        .target(name: "LenientCoding", dependencies: ["Support", "CYAML"]),
+        .target(name: "LenientCoding", dependencies: ["Support", "CTOML", "CYAML"]),
         .target(name: "Markdown", dependencies: ["Support", "CCMark"], plugins: ["EmbedEmoji"]),
         .plugin(name: "EmbedEmoji", capability: .buildTool(), path: "Sources/EmbedEmoji"),
         .target(name: "Highlighting", dependencies: ["Support"]),
@@ -81,5 +82,6 @@ let package = Package(
         tests(of: "Domains", importing: ["Support"]),
         tests(of: "Commands", importing: ["Support"]),
         fuzzing,
-    ]
+    ],
+    cxxLanguageStandard: .cxx17
 )

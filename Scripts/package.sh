@@ -21,6 +21,7 @@ gzip -9n "$root/usr/share/man/man1/apus.1"
     echo
     echo "The program contains the Swift runtime and Foundation (Apache License 2.0 with the Runtime Library Exception)"
     echo "and ICU (Unicode License). Its emoji names come from kyokomi/emoji (MIT License, copyright 2014 kyokomi)."
+    echo "It contains toml++ (MIT License, copyright Mark Gillard, with a UTF-8 decoder copyright Bjoern Hoehrmann)."
 } >"$root/usr/share/doc/apus/copyright"
 
 # dpkg-shlibdeps runs only beside a debian/control, and takes a folder that holds DEBIAN for the package's root.
@@ -36,7 +37,7 @@ Maintainer: ${MAINTAINER:-The apus project <apus@localhost>}
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: $depends
 Recommends: ca-certificates, git, openssh-client
-Suggests: libvips-tools
+Suggests: libvips-tools, sassc
 Section: web
 Priority: optional
 Description: build a static blog and deploy it over FTP or SFTP

@@ -1,6 +1,6 @@
 import Support
 
-/// A YAML or JSON value that knows where it was written. Scalars keep their spelling.
+/// A YAML, JSON, TOML or CSV value that knows where it was written. Scalars keep their spelling.
 package struct Node: Sendable {
     package enum Content: Sendable {
         case empty

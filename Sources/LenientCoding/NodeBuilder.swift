@@ -136,7 +136,7 @@ struct NodeBuilder {
     }
 
     /// Escapes in a quoted string can spell characters that no page or feed may hold.
-    private static func withoutControls(_ text: String, _ isQuoted: Bool) -> String {
+    static func withoutControls(_ text: String, _ isQuoted: Bool) -> String {
         func isForbidden(_ scalar: Unicode.Scalar) -> Bool {
             scalar.value < 0x20 && scalar != "\n" && scalar != "\t" || scalar.value | 1 == 0xFFFF
         }
