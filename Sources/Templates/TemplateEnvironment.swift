@@ -9,14 +9,18 @@ package final class TemplateEnvironment: Sendable {
 
     let library: Library
     private let load: @Sendable (String) -> SourceFile?
+    private let escaping: @Sendable (String) -> Escaping
     private let compiled = Mutex<[Name: Result<CompiledTemplate?, Diagnostic>]>([:])
 
     /// `load` gets names as templates give them, and must itself refuse any that lead outside its folders.
+    /// `escaping` gets the same names.
     package init(
         globals: [String: Value] = [:], filters: [String: Filter] = [:], functions: [String: Function] = [:],
+        escaping: @escaping @Sendable (String) -> Escaping = { _ in .markup },
         load: @escaping @Sendable (String) -> SourceFile?
     ) {
         library = Library(globals: globals, filters: filters, functions: functions)
+        self.escaping = escaping
         self.load = load
     }
 
@@ -56,7 +60,7 @@ package final class TemplateEnvironment: Sendable {
             let source = load(name.text)
             let result = Result { () throws(Diagnostic) -> CompiledTemplate? in
                 guard let source else { return nil }
-                return try Compiler.compile(source, named: name.text, library: library)
+                return try Compiler.compile(source, named: name.text, library: library, escaping: escaping(name.text))
             }
             if source != nil || compiled.count < Self.mostRememberedNames { compiled[name] = result }
             return result

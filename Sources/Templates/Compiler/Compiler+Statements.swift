@@ -110,8 +110,9 @@ extension Compiler {
     }
 
     private func print(_ value: @escaping Evaluate, escapes: Bool, at place: SourceLocation) -> Execute {
-        { frame, output in
-            try place.locating { try output.print(value(frame), escapes: escapes, in: frame.render) }
+        let escaping = escapes ? escaping : .plain
+        return { frame, output in
+            try place.locating { try output.print(value(frame), escaping: escaping, in: frame.render) }
             return .proceed
         }
     }

@@ -37,6 +37,7 @@ final class Compiler {
 
     let name: String
     let library: Library
+    let escaping: Escaping
     private let source: SourceFile
     var surroundings: Surroundings = Surroundings()
     var blocks: [(name: Name, block: CompiledBlock)] = []
@@ -45,7 +46,8 @@ final class Compiler {
     /// The steps that the statements compiled since the innermost body began take to run.
     var cost: Int = 0
 
-    static func compile(_ source: SourceFile, named name: String, library: Library) throws(Diagnostic)
+    static func compile(_ source: SourceFile, named name: String, library: Library, escaping: Escaping)
+        throws(Diagnostic)
         -> CompiledTemplate
     {
         do throws(SyntaxError) {
@@ -53,7 +55,7 @@ final class Compiler {
             guard bytes.count <= Limits.sourceBytes else {
                 throw SyntaxError(message: "this template is larger than \(Limits.sourceBytes >> 20) MB", range: 0..<0)
             }
-            let compiler = Compiler(source: source, name: name, library: library)
+            let compiler = Compiler(source: source, name: name, library: library, escaping: escaping)
             let routine = try compiler.routine(Parser.parse(bytes), at: 0..<0)
             return CompiledTemplate(
                 name: name, routine: routine, blocks: compiler.blocks, needsLineage: compiler.needsLineage)
@@ -62,7 +64,8 @@ final class Compiler {
         }
     }
 
-    private init(source: SourceFile, name: String, library: Library) {
+    private init(source: SourceFile, name: String, library: Library, escaping: Escaping) {
+        self.escaping = escaping
         self.source = source
         self.name = name
         self.library = library
