@@ -41,6 +41,17 @@ private func starterFiles(zone: String, now: CivilTime) -> KeyValuePairs<String,
         per_page: 10
         theme: default
 
+        # To use a setting below, remove the "# " at the start of its lines, and of the line that it is indented under.
+        # theme_config:
+        #   look: sidebar                           # or column, cards
+        #   avatar: /images/me.jpg                  # the file content/images/me.jpg
+        #   menu:
+        #     home: /
+        #     archives: /archives/
+        #     tags: /tags/
+        # images:
+        #   resize: true                            # smaller copies of large pictures; needs the program vips
+
         """,
         "content/posts/hello.md": """
         ---
