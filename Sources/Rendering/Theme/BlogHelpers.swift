@@ -49,8 +49,14 @@ struct BlogHelpers: Sendable {
             "asset": { arguments throws(CallFailure) in
                 let name = arguments[0, "path"]?.text ?? ""
                 guard let link = assets[name] else {
+                    let isSass = assets.keys.compactMap { RelativePath($0) }.contains {
+                        $0.isSass && $0.compiledSassPath?.string == name
+                    }
                     throw CallFailure(
-                        "the theme has no file static/\(name)", help: suggestion(for: name, in: assets.keys))
+                        "the theme has no file static/\(name)",
+                        help: isSass
+                            ? "add 'compile_sass: true' to the site's settings" : suggestion(for: name, in: assets.keys)
+                    )
                 }
                 return .string(link())
             },
@@ -96,15 +102,19 @@ struct BlogHelpers: Sendable {
 
     /// Each link ends in a hash of the file, so that a browser's cached copy never outlives a change.
     private static func assetLinks(_ files: ThemeFiles, address: SiteAddress) -> [String: @Sendable () -> String] {
-        files.files(in: "static").reduce(into: [:]) { links, asset in
-            let path = asset.path
+        var links: [String: @Sendable () -> String] = [:]
+        func add(_ path: RelativePath, hash: @escaping @Sendable () -> ContentHash?) {
             let link = Lazy<String>()
             links[path.string] = {
                 link.value {
-                    let hash = try? asset.file.hash()
-                    return address.root + path.string.percentEncodedPath + (hash.map { "?v=" + $0.hex.prefix(8) } ?? "")
+                    address.root + path.string.percentEncodedPath + (hash().map { "?v=" + $0.hex.prefix(8) } ?? "")
                 }
             }
         }
+        for (path, file) in files.files(in: "static") { add(path) { try? file.hash() } }
+        guard let stylesheets = files.stylesheets else { return links }
+        // The style sheet's own output reports a failure, so that each page need not.
+        for (path, entry) in stylesheets.ofTheme { add(path) { try? ContentHash(of: stylesheets.compile(entry).css) } }
+        return links
     }
 }

@@ -26,11 +26,19 @@ package struct ThemeFiles: Sendable {
     package let replaced: JavaScriptTheme?
     /// The folder in `themes/` that the site's own files belong in.
     let ownName: String
+    /// Nil unless Sass is compiled.
+    package private(set) var stylesheets: Stylesheets?
     private(set) var diagnostics: [Diagnostic] = []
 
     private static let parts: [String] = ["templates", "static", "theme.yml"]
 
     init(of site: SiteFolder) {
+        self.init(listing: site)
+        stylesheets = Stylesheets(of: site, theme: own)
+        diagnostics += stylesheets?.diagnostics ?? []
+    }
+
+    private init(listing site: SiteFolder) {
         let name = site.settings.themeName
         let folder = "themes/" + name
         replaced = JavaScriptTheme(of: site)
@@ -64,14 +72,15 @@ package struct ThemeFiles: Sendable {
     }
 
     private static func isTooling(_ path: RelativePath) -> Bool {
-        path.name.hasPrefix(".") || path.name == "node_modules"
+        guard path.string != "templates/files/.well-known" else { return false }
+        return path.name.hasPrefix(".") || path.name == "node_modules"
     }
 
-    /// What either theme has below `folder`, by paths from there, in order.
+    /// What either theme has below `folder`, by paths from there, in order. Sass that is compiled is left out.
     package func files(in folder: StaticString) -> [(path: RelativePath, file: File)] {
         let all = Self.builtIn.mapValues(File.builtIn).merging(own.mapValues(File.own)) { _, own in own }
         let below = all.compactMap { path, file in path.relative(to: RelativePath(literal: folder)).map { ($0, file) } }
-        return below.sorted { $0.0 < $1.0 }
+        return below.filter { stylesheets == nil || !$0.0.isSass }.sorted { $0.0 < $1.0 }
     }
 
     static func builtInText(_ path: RelativePath) -> SourceFile? {
