@@ -50,8 +50,8 @@ package final class Site: Sendable {
         _ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache(), stopwatch: Stopwatch = Stopwatch()
     ) {
         let producers: [any Producer] = [
-            Pages(), SourceFiles(), RedirectPages(), Feeds(), Sitemaps(), SearchIndex(), HostFiles(), ThemeAssets(),
-            AppearanceFiles(),
+            Pages(), CompiledStyles(), SourceFiles(), RedirectPages(), TemplatedFiles(), Feeds(), Sitemaps(),
+            SearchIndex(), HostFiles(), ThemeAssets(), AppearanceFiles(),
         ]
         self.init(folder, options: options, producers: producers, cache: cache, stopwatch: stopwatch)
     }

@@ -32,19 +32,7 @@ package final class Catalog: Sendable {
         files = StaticFile.all(in: tree, posts: loaded.posts, settings: site.settings)
         redirects = Redirect.all(of: site, documents: documents.all, diagnostics: &diagnostics)
         forwarded = Redirect.replacing(documents, of: site, warnings: &diagnostics)
-        data = tree.data.compactMap { entry in
-            do {
-                let file = try site.files.text(of: entry, notices: &diagnostics)
-                let name = entry.path.withoutExtension.removing(prefix: "_data/") ?? entry.path.name
-                return Node.Entry(key: name, value: try Node.parse(file, warnings: &diagnostics))
-            } catch {
-                // Such a site's data was written for a theme that does not run, so the site can do without it.
-                let isOptional = site.settings.conventions.expectsJavaScriptTheme
-                let problem = Diagnostic(wrapping: error)
-                diagnostics.append(isOptional ? problem.asWarning.withoutSource : problem)
-                return nil
-            }
-        }
+        data = DataFiles.read(tree.data, of: site, diagnostics: &diagnostics)
         self.diagnostics = diagnostics
     }
 

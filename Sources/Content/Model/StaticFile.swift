@@ -40,6 +40,6 @@ package struct StaticFile: Sendable {
                 files.append(StaticFile(entry: entry, path: path, isAttachment: true))
             }
         }
-        return files
+        return compilingSass(files, settings: settings)
     }
 }

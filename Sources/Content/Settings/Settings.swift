@@ -102,6 +102,7 @@ package final class Settings: Decodable, Sendable {
 
     package let theme: Located<String>
     package let themeConfig: Node?
+    package let compileSass: Located<Bool>?
 
     static let vocabulary: Vocabulary = Vocabulary(
         keys: """

@@ -36,7 +36,7 @@ package struct SourceTree: Sendable {
             if let below = path.relative(to: layout.postsFolder) ?? path.relative(to: layout.draftsFolder) {
                 if !Self.isHidden(below) { postFiles.append(entry) } else { keepAsAttachment(entry) }
             } else if path.relative(to: Self.dataFolder) != nil {
-                if ["yml", "yaml", "json"].contains(path.fileExtension) { data.append(entry) }
+                if DataFiles.endings.contains(path.fileExtension) { data.append(entry) }
             } else if (path.ancestors + [path]).contains(where: excluded.match) {
                 continue
             } else if Self.isHidden(path), !(path.ancestors + [path]).contains(where: included.match) {

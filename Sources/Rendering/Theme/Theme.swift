@@ -74,9 +74,9 @@ package final class Theme: Sendable {
             let globals: [String: Value] = [
                 "config": Value(entries: shownSettings), "theme": Value(config), "data": Value(entries: data),
             ]
-            return TemplateEnvironment(globals: globals, filters: helpers.filters, functions: helpers.functions) {
-                templates[$0]
-            }
+            return TemplateEnvironment(
+                globals: globals, filters: helpers.filters, functions: helpers.functions,
+                escaping: { FileTemplate.escaping(ofTemplate: $0) }, load: { templates[$0] })
         }
         self.files = files
         self.templates = templates
