@@ -34,7 +34,7 @@ package struct StaticFile: Sendable {
                 files.append(StaticFile(entry: entry, path: path, isAttachment: true))
             }
         }
-        return files
+        return compilingSass(files, settings: settings)
     }
 
     /// Translations share their assets, which go with the one in the first language.
