@@ -48,10 +48,10 @@ final class Backlinks: Sendable {
         var addresses = mentions.addresses.filter { !pictureEndings.contains(where: $0.hasSuffix) }
         for name in mentions.wikiNames {
             guard case .document(let target) = links.wikiNames.target(named: name, from: source) else { continue }
-            addresses.insert(target.link)
+            addresses.insert(links.version(of: target, for: source).link)
         }
         let reached = addresses.compactMap { document(at: links.resolve($0, in: source, as: .link).address, links) }
-        let named = mentions.postNames.compactMap { links.post(named: $0) }
+        let named = mentions.postNames.compactMap { links.post(named: $0, for: source) }
         return Set((reached + named).map(\.link)).subtracting([source.link])
     }
 
