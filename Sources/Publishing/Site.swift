@@ -70,7 +70,7 @@ package final class Site: Sendable {
             tree, of: folder, includesDrafts: includesDrafts, now: options.now, cache: cache.documents)
         stopwatch.lap("read posts and pages")
 
-        let themes = folder.languages.map { Theme(of: folder, in: $0, data: catalog.data) }
+        let themes = Theme.all(of: folder, data: catalog.data)
         let theme = themes[0]
         var diagnostics = folder.warnings + catalog.diagnostics + themes.flatMap(\.diagnostics)
         let resized = ResizedImages(of: folder, diagnostics: &diagnostics)

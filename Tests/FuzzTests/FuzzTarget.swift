@@ -9,11 +9,14 @@ import Templates
 /// A parser of ours, with what must hold for any input. A trap, a hang or a bad memory access is a failure too.
 enum FuzzTarget: String, CaseIterable {
     case frontMatter = "front-matter"
+    case toml, csv
     case dates, tags, markdown, templates, highlighter, sftp, record
 
     func holds(for input: Bytes) throws -> Bool {
         switch self {
         case .frontMatter: try ScratchSite.shared.namesItsMistakes(readingPage: input)
+        case .toml: Self.locatesItsMistakes(in: input) { try Node.parse(toml: $0) }
+        case .csv: Self.locatesItsMistakes(in: input) { try Node.parse(csv: $0) }
         case .dates: Self.dateReadsBack(String(utf8: input))
         case .tags: try ScratchSite.shared.leaksNoPlaceholder(renderingBody: input)
         case .markdown: Self.markdownLeaksNoPlaceholder(String(utf8: input))
@@ -21,6 +24,12 @@ enum FuzzTarget: String, CaseIterable {
         case .highlighter: Self.highlightingKeepsTheText(String(utf8: input))
         case .sftp: Self.replies(in: input, pieceSize: 3) == Self.replies(in: input, pieceSize: .max)
         case .record: try Self.recordReadsBack(input)
+        }
+    }
+
+    private static func locatesItsMistakes(in input: Bytes, _ parse: (SourceFile) throws -> Node) -> Bool {
+        do { return try !parse(SourceFile(path: "data", text: String(utf8: input))).isEmpty } catch {
+            return Diagnostic(wrapping: error).location != nil
         }
     }
 

@@ -15,6 +15,10 @@ extension FuzzTarget {
                 "---\na: &x {b: [1, 2]}\nc: *x\n<<: *x\ndescription: |\n  one\n two\nupdated:2020/1/2\n...\n",
                 "\"title\": \"a\",\n\"tags\": [\"b\"]\n;;;\n", "{\"title\": \"a\", \"published\": false}\nText",
             ]
+        case .toml:
+            ["a.b = 'é'\n[[t.\"x\"]]\nd = 2024-05-17 09:30:00Z\nf = [1.5, 0xf, {a = true}]", "é = あ", "[[[a]]]"]
+        case .csv:
+            ["a,b\n\"1,\n\"\"2\"\"\",茶\n", "sep=;\na;;b\n1\n", "a\tb\n\"1"]
         case .dates:
             [
                 "2024-05-17T09:30:00.5+08:00", "2018年4月17日 下午3点20分", "Tue Dec 9 10:00:00 EST 2014", "1700000000",

@@ -22,9 +22,14 @@ package final class Theme: Sendable {
     /// pass the reference counts of compiled templates back and forth.
     private let idleEnvironments: Mutex<[(thread: Int, environment: TemplateEnvironment)]> = Mutex([])
 
-    package init(of site: SiteFolder, in own: SiteLanguage, data: [Node.Entry]) {
-        let language = own.code
+    /// One for each of the site's languages. They share their files.
+    package static func all(of site: SiteFolder, data: [Node.Entry]) -> [Theme] {
         let files = ThemeFiles(of: site)
+        return site.languages.map { Theme(files, of: site, in: $0, data: data) }
+    }
+
+    private init(_ files: ThemeFiles, of site: SiteFolder, in own: SiteLanguage, data: [Node.Entry]) {
+        let language = own.code
         var diagnostics = files.diagnostics
         func versions(of name: String) -> [SourceFile] {
             guard let path = RelativePath(name) else { return [] }
