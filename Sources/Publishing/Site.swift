@@ -52,8 +52,8 @@ package final class Site: Sendable {
         _ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache(), stopwatch: Stopwatch = Stopwatch()
     ) {
         let producers: [any Producer] = [
-            Pages(), SourceFiles(), RedirectPages(), Feeds(), Sitemaps(), SearchIndex(), HostFiles(), ThemeAssets(),
-            AppearanceFiles(),
+            Pages(), CompiledStyles(), SourceFiles(), RedirectPages(), TemplatedFiles(), Feeds(), Sitemaps(),
+            SearchIndex(), HostFiles(), ThemeAssets(), AppearanceFiles(),
         ]
         self.init(folder, options: options, producers: producers, cache: cache, stopwatch: stopwatch)
     }
@@ -70,7 +70,7 @@ package final class Site: Sendable {
             tree, of: folder, includesDrafts: includesDrafts, now: options.now, cache: cache.documents)
         stopwatch.lap("read posts and pages")
 
-        let themes = folder.languages.map { Theme(of: folder, in: $0, data: catalog.data) }
+        let themes = Theme.all(of: folder, data: catalog.data)
         let theme = themes[0]
         var diagnostics = folder.warnings + catalog.diagnostics + themes.flatMap(\.diagnostics)
         let resized = ResizedImages(of: folder, diagnostics: &diagnostics)

@@ -12,6 +12,7 @@ package final class SiteView: Sendable {
     package let bodies: Bodies
     package let appearance: Appearance
     let context: BodyContext
+    let connections: Connections = Connections()
     private let lazyLandmarks: Lazy<Landmarks> = Lazy()
 
     /// A view for each language, given its theme. They share their bodies. `copies` is nil if pictures are not resized.
