@@ -39,6 +39,7 @@ let package = Package(
         systemLibrary("CCurl"),
         systemLibrary("CDomains"),
         systemLibrary("CPassphrase"),
+        systemLibrary("CZlib"),
         .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
 
         .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML", "CStrings"]),
@@ -52,7 +53,8 @@ let package = Package(
             name: "Rendering",
             dependencies: ["Support", "LenientCoding", "Markdown", "Highlighting", "Templates", "Content"],
             plugins: ["EmbedTheme"]),
-        .target(name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains"]),
+        .target(
+            name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains", "CZlib"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
         .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),

@@ -30,7 +30,7 @@ extension Command {
 
 private func checkLinks(of site: Site, console: Console) throws {
     let check = LinkCheck(site)
-    console.report((check.diagnostics + MarkupCheck(site).warnings).inReadingOrder())
+    console.report((check.diagnostics + MarkupCheck(site).warnings + WeightCheck(site).warnings).inReadingOrder())
     console.record { $0.check = JSONReport.CheckedLinks(links: check.linkCount, redirects: check.redirectCount) }
     let problems = check.diagnostics.count { $0.severity == .error }
     console.say(

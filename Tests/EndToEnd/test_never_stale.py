@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 from conftest import Site, read_tree
-from test_images import picture
+from test_images import picture, turned_and_located
 from test_serve import Preview
 
 SETTINGS = "title: {}\nurl: https://example.com\npermalink: {}\nper_page: {}\ntheme: mine\nlanguage: en\n"
@@ -95,6 +95,9 @@ class Author:
     def edit_image(self):
         self.word()
         self.site.write("content/photo.png", picture("PNG", (self.count - 990, 10)))
+
+    def edit_located_photo(self):
+        self.site.write("content/located.jpg", picture(exif=turned_and_located(), comment=self.word()))
 
     def edit_code(self):
         self.site.write("content/downloads/code/a.py", f"print('{self.word()}')\n")

@@ -5,11 +5,12 @@ import Support
 import Templates
 
 @testable import Deploy
+@testable import Publishing
 
 /// A parser of ours, with what must hold for any input. A trap, a hang or a bad memory access is a failure too.
 enum FuzzTarget: String, CaseIterable {
     case frontMatter = "front-matter"
-    case dates, tags, markdown, templates, highlighter, sftp, record
+    case dates, tags, markdown, templates, highlighter, sftp, record, photos
 
     func holds(for input: Bytes) throws -> Bool {
         switch self {
@@ -21,7 +22,15 @@ enum FuzzTarget: String, CaseIterable {
         case .highlighter: Self.highlightingKeepsTheText(String(utf8: input))
         case .sftp: Self.replies(in: input, pieceSize: 3) == Self.replies(in: input, pieceSize: .max)
         case .record: try Self.recordReadsBack(input)
+        case .photos: Self.cleanedPhotoShowsNoLocation(input)
         }
+    }
+
+    /// A picture is refused, or is changed only if that is told, and then has no location left to remove.
+    private static func cleanedPhotoShowsNoLocation(_ picture: Bytes) -> Bool {
+        guard let removal = LocationRemoval(from: picture) else { return true }
+        guard removal.isChanged else { return removal.bytes == picture }
+        return !LocationTraces.show(in: removal.bytes)
     }
 
     private static func dateReadsBack(_ text: String) -> Bool {

@@ -4,7 +4,13 @@ import Support
 
 extension FuzzTarget {
     /// Where the fuzzer starts from.
-    var seeds: [Bytes] { self == .sftp ? Self.packets : texts.map { Bytes($0.utf8) } }
+    var seeds: [Bytes] {
+        switch self {
+        case .sftp: Self.packets
+        case .photos: Self.pictures
+        default: texts.map { Bytes($0.utf8) }
+        }
+    }
 
     private var texts: [String] {
         switch self {
@@ -64,8 +70,35 @@ extension FuzzTarget {
                 "replaced":[{"path":"\\u8336","size":2,"deploy":"b"}],"replacedSince":[]}
                 """
             ]
-        case .sftp: []
+        case .sftp, .photos: []
         }
+    }
+
+    private static var pictures: [Bytes] {
+        func joined(_ parts: Bytes...) -> Bytes { parts.flatMap { $0 } }
+        func text(_ text: String) -> Bytes { Bytes(text.utf8) }
+        func segment(_ data: Bytes) -> Bytes { joined([0xFF, 0xE1, 0, UInt8(data.count + 2)], data) }
+        func png(_ name: String, _ data: Bytes) -> Bytes {
+            joined([0, 0, 0, UInt8(data.count)], text(name), data, [0, 0, 0, 0])
+        }
+        let exif = joined(
+            text("MM\0*"), [0, 0, 0, 8, 0, 1, 0x88, 0x25, 0, 4, 0, 0, 0, 1, 0, 0, 0, 26, 0, 0, 0, 0],
+            [0, 1, 0, 2, 0, 5, 0, 0, 0, 1, 0, 0, 0, 44, 0, 0, 0, 0, 0, 0, 0, 31, 0, 0, 0, 1])
+        let xmp = text("<rdf:RDF e:GPSLatitude='1' i:Data='/9j/4AAA'><e:GPSLongitude>2</e:GPSLongitude></rdf:RDF>")
+        let extended = joined(text("http://ns.adobe.com/xmp/extension/\0"), Bytes(repeating: 0, count: 40), xmp)
+        return [
+            joined(
+                [0xFF, 0xD8], segment(text("Exif\0\0") + exif), segment(text("http://ns.adobe.com/xap/1.0/\0") + xmp),
+                segment(extended), [0xFF, 0xDA, 0, 2, 1, 0xFF, 0, 0xFF, 0xD9], text("ftyp loci\0")),
+            joined(
+                [0x89], text("PNG\r\n\u{1A}\n"), png("eXIf", exif), png("iTXt", text("XML\0\0\0\0\0") + xmp),
+                png("tEXt", text("Raw profile type exif\0\nexif\n4\n4d4d002a\n")),
+                png("zTXt", [0x61, 0, 0, 0x78, 0x9C, 3, 0, 0, 0, 0, 1]), png("IEND", [])),
+            joined(
+                text("RIFF"), [0, 1, 0, 0], text("WEBPEXIF"), [UInt8(exif.count), 0, 0, 0], exif, text("XMP "),
+                [UInt8(xmp.count), 0, 0, 0], xmp),
+            joined([0, 0, 0, 12], text("ftypheic"), [0, 0, 0, 8], text("mpvd"), exif, xmp),
+        ]
     }
 
     private static var packets: [Bytes] {

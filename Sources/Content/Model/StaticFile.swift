@@ -16,6 +16,22 @@ package struct StaticFile: Sendable {
         self.becomesJSON = becomesJSON
     }
 
+    /// What is added to the name of a HEIC picture when it is converted.
+    package static let convertedEnding: String = ".jpg"
+
+    package var isHEIC: Bool { ["heic", "heif", "hif"].contains(entry.path.fileExtension) }
+    /// Whether it is a HEIC picture that is published as JPEG, and not copied.
+    package var becomesJPEG: Bool { isHEIC && path.string.hasSuffix(Self.convertedEnding) }
+
+    /// A HEIC picture gives way to a JPEG file. If photos keep their location, it is published as well.
+    private func publishedForms(under settings: ImageSettings) -> [StaticFile] {
+        guard isHEIC, ImageSettings.hasVips, let jpeg = RelativePath(path.string + Self.convertedEnding) else {
+            return [self]
+        }
+        let converted = StaticFile(entry: entry, path: jpeg, isAttachment: isAttachment)
+        return settings.keepsLocation ? [converted, self] : [converted]
+    }
+
     /// The tree's files, the assets of `posts`, and the attachments.
     static func all(in tree: SourceTree, posts: [Document], settings: Settings) -> [StaticFile] {
         let unrendered = settings.skipRender.map(Glob.init)
@@ -40,6 +56,7 @@ package struct StaticFile: Sendable {
                 files.append(StaticFile(entry: entry, path: path, isAttachment: true))
             }
         }
-        return files
+        let images = settings.imageSettings
+        return files.flatMap { $0.publishedForms(under: images) }
     }
 }

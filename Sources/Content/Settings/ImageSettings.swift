@@ -1,3 +1,4 @@
+import Foundation
 import LenientCoding
 import Support
 
@@ -6,6 +7,14 @@ package struct ImageSettings: Decodable, Sendable {
     /// WebP has no room for a longer side.
     package static let longestSide: Int = 16383
 
+    /// Whether the program `vips`, which resizes and converts pictures, is installed.
+    package static var hasVips: Bool {
+        let folders = (ProcessInfo.processInfo.environment["PATH"] ?? "/usr/bin").pieces(separatedBy: ":")
+        return folders.contains { access($0 + "/vips", X_OK) == 0 }
+    }
+
+    /// Whether photos are published with the position at which they were taken.
+    package private(set) var keepsLocation: Bool = false
     /// Where resizing is switched on; nil if it is off.
     package private(set) var resizing: SourceLocation?
     /// Narrowest first.
@@ -14,15 +23,17 @@ package struct ImageSettings: Decodable, Sendable {
 
     private struct Written: Decodable {
         let resize: Located<Bool>?
+        let keepLocation: Bool?
         let widths: [Node]
         let quality: Node?
     }
 
     init() {}
 
-    /// The other keys are checked only if resizing is on, since a Hexo theme may have keys of those names.
+    /// The widths and quality are checked only if resizing is on, since a Hexo theme may have keys of those names.
     package init(from decoder: any Decoder) throws {
         let written = try Written(from: decoder)
+        keepsLocation = written.keepLocation ?? false
         guard let resize = written.resize, resize.value else { return }
         resizing = resize.location
         let chosen = try written.widths.map { try Self.number($0, upTo: Self.longestSide, as: "a width") }

@@ -49,6 +49,8 @@ package enum Build {
             return Report(diagnostics: report.diagnostics)
         }
         record.hasErrors = report.diagnostics.hasErrors
+        report.diagnostics += CleanedPhoto.notice(about: record.locatedPhotos)
+        record.photoTreatment = CleanedPhoto.treatment(under: site.folder.settings.imageSettings)
         record.hasDrafts = site.options.includesDrafts
         record.warnedSources = warned.map { site.catalog[$0].source.path }
         record.namesReadLater = fingerprint.namesReadLater
@@ -114,7 +116,7 @@ package enum Build {
         let folders = Set(report.written.flatMap(\.ancestors))
         let stale = report.removed
         report.removed = stale.filter { folders.contains($0) || $0.ancestors.contains(where: files.contains) }
-        for path in Set(stale).subtracting(report.removed) { record.entries[path] = last?.entries[path] }
+        for path in Set(stale).subtracting(report.removed) { record.entries[path] = last?.entries[path]?.withoutSource }
     }
 
     /// On a disk that ignores case, a redirect from another spelling would land on the page itself.

@@ -11,6 +11,11 @@ struct OutputRecord: Sendable, Equatable {
         var stamp: FileStamp?
         /// For a copied file, the stamp that its source had.
         var source: FileStamp?
+        /// Whether it is a photo from which location data was removed.
+        var hadLocation: Bool = false
+
+        /// The entry without its word that the file is up to date with a source.
+        var withoutSource: Entry { Entry(hash: hash, stamp: stamp) }
     }
 
     var entries: [RelativePath: Entry] = [:]
@@ -25,6 +30,8 @@ struct OutputRecord: Sendable, Equatable {
     var namesReadLater: [String] = []
     /// The documents whose bodies gave warnings, which a skipped build must give again.
     var warnedSources: [RelativePath] = []
+    /// What was done to the photos among the copied files; nil from a version that only copied them.
+    var photoTreatment: String?
 
     private static let header: StaticString = "apus-output 1\n"
 
@@ -39,7 +46,7 @@ struct OutputRecord: Sendable, Equatable {
                 whole[text.count...].elementsEqual((ContentHash(of: text).hex + "\n").utf8)
             else { return false }
             var index = text.endOfLine(from: Self.header.utf8CodeUnitCount)
-            read(flags: String(utf8: text.slice(0..<index)).pieces(separatedBy: " "))
+            let flags = String(utf8: text.slice(0..<index)).pieces(separatedBy: " ")
             entries.reserveCapacity(text.count / 120)
             while index + 1 < text.count {
                 let line = text.slice((index + 1)..<text.endOfLine(from: index + 1))
@@ -47,6 +54,7 @@ struct OutputRecord: Sendable, Equatable {
                 entries[path] = entry
                 index += line.count + 1
             }
+            read(flags: flags)
             return true
         }
         guard isRead else { return nil }
@@ -62,12 +70,19 @@ struct OutputRecord: Sendable, Equatable {
         inputs = values(of: "inputs").first.flatMap(ContentHash.init(hex:))
         namesReadLater = values(of: "read")
         warnedSources = values(of: "warns").compactMap(RelativePath.init)
+        photoTreatment = values(of: "photos").first
+        for path in values(of: "located").compactMap(RelativePath.init) { entries[path]?.hadLocation = true }
     }
+
+    /// The photos from which location data was removed.
+    var locatedPhotos: [RelativePath] { entries.filter(\.value.hadLocation).keys.sorted() }
 
     private var flags: [String] {
         let switches = [("drafts", hasDrafts), ("errors", hasErrors), ("unfinished", isUnfinished)]
         var flags = ["flags"] + switches.filter(\.1).map(\.0)
         if let inputs { flags.append("inputs=\(inputs)") }
+        if let photoTreatment { flags.append("photos=" + photoTreatment) }
+        flags += locatedPhotos.map { "located=" + $0.string.percentEncodedPath }
         flags += namesReadLater.map { "read=" + $0.percentEncodedPath }
         return flags + warnedSources.map { "warns=" + $0.string.percentEncodedPath }
     }

@@ -17,6 +17,7 @@ struct Stager: Sendable {
     }
 
     private let site: SiteView
+    private let images: ImageSettings
     private let folder: String
     private let staging: String
     private let existing: [RelativePath: FileStamp]
@@ -27,7 +28,10 @@ struct Stager: Sendable {
         folder = output.path
         staging = output.staging
         existing = output.existing
-        recorded = output.record?.entries ?? [:]
+        images = site.folder.settings.imageSettings
+        let entries = output.record?.entries ?? [:]
+        let isTreatedAlike = output.record?.photoTreatment == CleanedPhoto.treatment(under: images)
+        recorded = isTreatedAlike ? entries : entries.mapValues(\.withoutSource)
     }
 
     /// `progress` is told the place of each output as it is started.
@@ -48,7 +52,7 @@ struct Stager: Sendable {
         do {
             switch try output.make(&bench) {
             case .written: return try bench.text.withBytes { try stage($0, at: output.path) }
-            case .copy(let entry): return try stage(entry, at: output.path)
+            case .copy(let entry): return try stage(entry, at: output.path, warnings: &bench.warnings)
             }
         } catch let error as FileError {
             // One full disk fails every file, and should be said once.
@@ -59,10 +63,12 @@ struct Stager: Sendable {
         }
     }
 
-    private func stage(_ bytes: ByteSpan, at path: RelativePath) throws(FileError) -> Outcome {
+    private func stage(_ bytes: ByteSpan, at path: RelativePath, source: FileStamp? = nil, hadLocation: Bool = false)
+        throws(FileError) -> Outcome
+    {
         let hash = ContentHash(of: bytes)
         if existingHash(at: path, size: bytes.count) == hash {
-            return .unchanged(.init(hash: hash, stamp: existing[path]))
+            return .unchanged(.init(hash: hash, stamp: existing[path], source: source, hadLocation: hadLocation))
         }
         let target = staging / path
         // Most pages have a folder to themselves, so trying the file first would nearly always fail.
@@ -70,20 +76,34 @@ struct Stager: Sendable {
         let file = try Files.create(target, exclusive: true)
         try file.write(bytes)
         try file.close()
-        return .staged(.init(hash: hash))
+        return .staged(.init(hash: hash, source: source, hadLocation: hadLocation))
     }
 
-    private func stage(_ entry: SourceEntry, at path: RelativePath) throws(FileError) -> Outcome {
+    private func stage(_ entry: SourceEntry, at path: RelativePath, warnings: inout [Diagnostic]) throws -> Outcome {
         let source = entry.isSettled ? entry.stamp : nil
-        if let present = existingHash(at: path, size: entry.stamp.size) {
-            let known = recordedHash(of: entry, at: path)
-            let hash = if let known { known } else { try ContentHash(ofFile: entry.diskPath) }
-            if hash == present { return .unchanged(.init(hash: hash, stamp: existing[path], source: source)) }
+        if var known = recorded[path], known.source == entry.stamp, let stamp = existing[path],
+            existingHash(at: path, size: stamp.size) == known.hash
+        {
+            known.stamp = stamp
+            return .unchanged(known)
+        }
+        if let photo = try CleanedPhoto(of: entry, settings: images) {
+            warnings += photo.warnings
+            // A picture with a warning is read by every build, so that the warning is given again.
+            let vouching = photo.warnings.isEmpty ? source : nil
+            return try photo.bytes.withUnsafeBufferPointer {
+                try stage($0, at: path, source: vouching, hadLocation: photo.hadLocation)
+            }
+        }
+        if let present = existingHash(at: path, size: entry.stamp.size),
+            try ContentHash(ofFile: entry.diskPath) == present
+        {
+            return .unchanged(.init(hash: present, stamp: existing[path], source: source))
         }
         return .staged(.init(hash: try Files.copy(entry.diskPath, to: staging / path), source: source))
     }
 
-    /// The hash of a source, if the last build copied it to `path` as it is now.
+    /// The hash of what the last build made of a source at `path`, if the source is as it was then.
     private func recordedHash(of entry: SourceEntry, at path: RelativePath) -> ContentHash? {
         recorded[path].flatMap { $0.source == entry.stamp ? $0.hash : nil }
     }

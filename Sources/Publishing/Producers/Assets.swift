@@ -7,7 +7,7 @@ import Support
 struct SourceFiles: Producer {
     func outputs(for plan: SitePlan, diagnostics: inout [Diagnostic]) -> [Output] {
         plan.routes.routes.compactMap { route in
-            guard let file = route.file else { return nil }
+            guard let file = route.file, !file.becomesJPEG else { return nil }
             guard file.becomesJSON else { return .copy(file) }
             return .text(route) { site, json throws(Diagnostic) in
                 var notices: [Diagnostic] = []

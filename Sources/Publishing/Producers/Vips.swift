@@ -1,28 +1,37 @@
 import Content
-import Foundation
 import Support
 
-/// The `vips` program, which resizes pictures.
+/// The `vips` program, which resizes and converts pictures.
 enum Vips {
-    static var isInstalled: Bool {
-        let folders = (ProcessInfo.processInfo.environment["PATH"] ?? "/usr/bin").pieces(separatedBy: ":")
-        return folders.contains { access($0 + "/vips", X_OK) == 0 }
+    static let installingHelp: String = "run 'sudo apt install libvips-tools', or 'brew install vips' on a Mac"
+
+    static func webp(from original: Bytes, width: Int, quality: Int) throws -> Bytes {
+        try run(on: original, format: ".webp[Q=\(quality)]", width: width, finishing: withoutMetadata)
+    }
+
+    /// The picture at its full size, upright and with no location.
+    static func jpeg(from original: Bytes) throws -> Bytes {
+        try run(on: original, format: ".jpg[Q=88]", width: ImageSettings.longestSide) {
+            LocationRemoval.Format(of: $0) == .jpeg ? LocationRemoval(from: $0)?.bytes : nil
+        }
     }
 
     /// The image goes through pipes, because vips would read options out of a file's name.
-    static func webp(from original: Bytes, width: Int, quality: Int) throws -> Bytes {
+    private static func run(on original: Bytes, format: String, width: Int, finishing: (Bytes) -> Bytes?) throws
+        -> Bytes
+    {
         let outcome = try Subprocess.run(
             [
-                "vips", "thumbnail_source", "[descriptor=0]", ".webp[Q=\(quality)]", String(width),
+                "vips", "thumbnail_source", "[descriptor=0]", format, String(width),
                 "--height=\(ImageSettings.longestSide)", "--size=down",
                 "--option-string=fail_on=truncated",
             ], input: original, environment: ["VIPS_CONCURRENCY": "1"])
-        guard outcome.status == 0, let webp = Self.withoutMetadata(outcome.output) else {
+        guard outcome.status == 0, let picture = finishing(outcome.output) else {
             let said = outcome.errors.pieces(separatedBy: "\n").first { !$0.contains("WARNING") }
             throw Diagnostic.error(
                 outcome.timedOut ? "vips took too long" : said.map { "vips says '\($0.trimmed)'" } ?? "vips failed")
         }
-        return webp
+        return picture
     }
 
     /// Keeps only a WebP file's pixels and colour profile. It is done here because vips 8.14 writes EXIF data even

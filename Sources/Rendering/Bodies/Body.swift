@@ -52,7 +52,9 @@ package final class Body: Sendable {
         usesGallery = images.hasGallery || !gallery.isEmpty
         links = hooks.links.map(anchors.applied(to:))
         unknownTags = hooks.unknownTags
-        demandedFiles = hooks.demandedFiles + Self.files(namedBy: document, links: context.links) + images.copies
+        let cover = context.links.addresses(of: source.matter.cover, in: document).first
+        let copies = images.copies + (cover.map(context.pictures.copies(at:)) ?? []).map(\.path)
+        demandedFiles = hooks.demandedFiles + Self.files(namedBy: document, links: context.links) + copies
         problems = rendered.diagnostics + hooks.diagnostics + images.diagnostics
     }
 

@@ -4,7 +4,7 @@ import Support
 /// What the start of an image file says. The format is told by the content, as a browser tells it.
 struct ImageHeader: Sendable, Equatable {
     enum Format: Sendable {
-        case png, gif, jpeg, webp, avif, bmp, svg
+        case png, gif, jpeg, webp, avif, heic, bmp, svg
     }
 
     /// Gives up to `count` bytes from `offset`.
@@ -42,7 +42,7 @@ struct ImageHeader: Sendable, Equatable {
         if start.has("PNG\r\n", at: 1) { return png(start, source) }
         if start.starts(with: [0xFF, 0xD8]) { return jpeg(source) }
         if start.has("RIFF", at: 0), start.has("WEBP", at: 8) { return webp(start, source) }
-        if start.has("ftyp", at: 4) { return avif(source(0, 1 << 17)) }
+        if start.has("ftyp", at: 4) { return heif(source(0, 1 << 17)) }
         if start.has("GIF8", at: 0) { return ImageHeader(.gif, width: start.little(6, 2), height: start.little(8, 2)) }
         if start.has("BM", at: 0) { return bmp(start) }
         return svg(source(0, 1 << 16))
@@ -138,7 +138,7 @@ struct ImageHeader: Sendable, Equatable {
     }
 
     /// A file may also hold tiles and a thumbnail, so only the properties of the primary item count.
-    private static func avif(_ bytes: Bytes) -> ImageHeader? {
+    private static func heif(_ bytes: Bytes) -> ImageHeader? {
         func boxes(in range: Range<Int>?, skipping: Int = 0) -> [(name: String, content: Range<Int>)] {
             guard let range else { return [] }
             var (found, offset) = ([(name: String, content: Range<Int>)](), range.lowerBound + skipping)
@@ -156,7 +156,8 @@ struct ImageHeader: Sendable, Equatable {
         let isAnimated = brands.contains { bytes.has("avis", at: $0) }
         let meta = box("meta", in: bytes.indices)
         let group = box("iprp", in: meta, skipping: 4)
-        guard isAnimated || brands.contains(where: { bytes.has("avif", at: $0) }),
+        let isAVIF = isAnimated || brands.contains { bytes.has("avif", at: $0) }
+        guard isAVIF || brands.contains(where: { bytes.has("hei", at: $0) }),
             let primary = box("pitm", in: meta, skipping: 4)?.lowerBound, let links = box("ipma", in: group)
         else { return nil }
         let item = bytes.big(primary + 4, bytes.big(primary, 1) == 0 ? 2 : 4)
@@ -173,9 +174,14 @@ struct ImageHeader: Sendable, Equatable {
         let own = indices.filter(all.indices.contains).map { all[$0] }
         guard let size = own.first(where: { $0.name == "ispe" })?.content.lowerBound else { return nil }
         let isTurned = own.contains { $0.name == "irot" && bytes.big($0.content.lowerBound, 1) & 1 == 1 }
+        // A HEIC picture may be stored larger than it is shown. Each side of what is shown is a fraction.
+        let crop = isAVIF ? nil : own.first { $0.name == "clap" }?.content.lowerBound
+        func cropped(at field: Int) -> Int? {
+            crop.map { bytes.big($0 + field, 4) / max(1, bytes.big($0 + field + 4, 4)) }
+        }
         return ImageHeader(
-            .avif, width: bytes.big(size + 4, 4), height: bytes.big(size + 8, 4), isTurned: isTurned,
-            isAnimated: isAnimated)
+            isAVIF ? .avif : .heic, width: cropped(at: 0) ?? bytes.big(size + 4, 4),
+            height: cropped(at: 8) ?? bytes.big(size + 8, 4), isTurned: isTurned, isAnimated: isAnimated)
     }
 
     private static func svg(_ bytes: Bytes) -> ImageHeader? {

@@ -66,12 +66,8 @@ struct ImageTags {
         let offered = written("srcset") == nil ? pictures.copies(of: file, header: header) : []
         guard !offered.isEmpty else { return }
         copies += offered.map(\.path)
-        let candidates = offered.map {
-            (pictures.links.address.root + $0.path.string.percentEncodedPath).replacing(",", with: "%2C")
-                + " \($0.width)w"
-        }
         let widest = min(size.width, Self.textWidth)
-        add("srcset", candidates.joined(separator: ", "))
+        add("srcset", pictures.srcset(offering: offered))
         add("sizes", sizes ?? "(max-width: \(widest)px) 100vw, \(widest)px")
     }
 

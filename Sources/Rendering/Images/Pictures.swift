@@ -40,7 +40,9 @@ struct Pictures: Sendable {
 
     /// The copies to offer, with their true widths. The last is as wide as the original, if the settings go that far.
     func copies(of file: StaticFile, header: ImageHeader) -> [(path: RelativePath, width: Int)] {
-        guard let copies, [.jpeg, .png, .webp, .avif].contains(header.format), !header.isAnimated else { return [] }
+        guard let copies, [.jpeg, .png, .webp, .avif, .heic].contains(header.format), !header.isAnimated else {
+            return []
+        }
         var found: [(path: RelativePath, width: Int)] = []
         for copy in copies.all(of: file) where found.last?.width != header.width {
             let width = min(copy.width, header.width)
@@ -51,6 +53,25 @@ struct Pictures: Sendable {
         }
         return found
     }
+
+    /// The copies to offer for the picture at an address.
+    func copies(at address: String) -> [(path: RelativePath, width: Int)] {
+        guard copies != nil, let file = file(at: address), let header = headers.header(of: file.entry) else {
+            return []
+        }
+        return copies(of: file, header: header)
+    }
+
+    /// The value of a `srcset` attribute; nil if there are no copies.
+    func srcset(offering offered: [(path: RelativePath, width: Int)]) -> String? {
+        let candidates = offered.map {
+            (links.address.root + $0.path.string.percentEncodedPath).replacing(",", with: "%2C") + " \($0.width)w"
+        }
+        return candidates.joined(separator: ", ").nonEmpty
+    }
+
+    /// Only for a cover, since the copies of other pictures may not be published.
+    func srcset(ofCover address: String) -> String? { srcset(offering: copies(at: address)) }
 }
 
 /// Names the WebP copies of pictures that `srcset` offers.

@@ -1,0 +1,42 @@
+import Support
+import Synchronization
+
+/// Pictures that vips has made. Each entry holds the hexadecimal hash of a picture and then the picture.
+final class PictureCache: Sendable {
+    /// Starts the name of each entry.
+    private static let version: String = "v1"
+
+    private let folder: String
+    private let used: Mutex<Set<String>> = Mutex([])
+
+    init(folder: String) { self.folder = folder }
+
+    /// Nil if the entry is missing or damaged.
+    func picture(for key: String) -> Bytes? {
+        guard let entry = try? Files.read(path(for: key)) else { return nil }
+        let picture = Bytes(entry.dropFirst(32))
+        return entry.starts(with: ContentHash(of: picture).hex.utf8) ? picture : nil
+    }
+
+    func picture(for key: String, orMake make: () throws -> Bytes) rethrows -> Bytes {
+        if let known = picture(for: key) { return known }
+        let made = try make()
+        // A cache that cannot be written costs only time.
+        try? Files.replace(path(for: key), with: Bytes(ContentHash(of: made).hex.utf8) + made)
+        return made
+    }
+
+    func removeUnused() {
+        let names = used.withLock { $0 }
+        for entry in (try? Files.entries(in: folder)) ?? [] where !names.contains(entry.name) {
+            try? Files.remove(folder + "/" + entry.name)
+        }
+    }
+
+    /// Also marks the entry as used.
+    private func path(for key: String) -> String {
+        let name = "\(Self.version)-\(key)"
+        used.withLock { _ = $0.insert(name) }
+        return folder + "/" + name
+    }
+}
