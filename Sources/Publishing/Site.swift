@@ -70,8 +70,9 @@ package final class Site: Sendable {
 
         let theme = Theme(of: folder, language: catalog.edition.language, data: catalog.data)
         var diagnostics = folder.warnings + catalog.diagnostics + theme.diagnostics
-        let resized = ResizedImages(of: folder, diagnostics: &diagnostics)
-        self.producers = producers + (resized.map { [$0] } ?? [])
+        let converted = ConvertedPictures(of: folder)
+        let resized = ResizedImages(of: folder, converted: converted, diagnostics: &diagnostics)
+        self.producers = producers + [converted] + (resized.map { [$0] } ?? [])
         var routes = RouteTable(catalog, of: folder)
         let offered = self.producers.flatMap { producer in
             let plan = SitePlan(folder: folder, catalog: catalog, routes: routes, theme: theme)
@@ -118,10 +119,13 @@ package final class Site: Sendable {
         do {
             switch try output.make(&bench) {
             case .written: return (.bytes(bench.text.bytes), notes + bench.warnings)
-            case .copy(let entry): return (.file(entry.diskPath), notes + bench.warnings)
+            case .copy(let entry):
+                let photo = try CleanedPhoto(of: entry, settings: folder.settings.imageSettings)
+                let warnings = notes + bench.warnings + (photo?.warnings ?? [])
+                return (photo.map { .bytes($0.bytes) } ?? .file(entry.diskPath), warnings)
             }
         } catch {
-            return (.bytes([]), notes + [error])
+            return (.bytes([]), notes + [Diagnostic(wrapping: error)])
         }
     }
 }

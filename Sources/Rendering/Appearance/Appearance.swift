@@ -63,7 +63,8 @@ package struct Appearance: Sendable {
         police = settings.police?.text.map(Self.police) ?? .none
         analytics = isPreview ? .none : Self.analytics(settings.analytics)
         links = values.addresses.uses
-        demandedFiles = values.addresses.demandedFiles(reading: context.folder.files)
+        let coverCopies = defaultCovers.flatMap(context.pictures.copies(at:)).map(\.path)
+        demandedFiles = values.addresses.demandedFiles(reading: context.folder.files).union(coverCopies)
     }
 
     /// The lists and the pages that most blogs have, as far as this one has them.

@@ -169,6 +169,9 @@ final class LinkResolver: Sendable {
     }
 
     private func findOutput(_ path: URLPath, isLink: Bool) -> ResolvedAddress? {
+        if let jpeg = RelativePath(path.decoded + StaticFile.convertedEnding), routes[jpeg]?.file?.becomesJPEG == true {
+            return findOutput(URLPath(decoded: jpeg.string), isLink: isLink)
+        }
         guard let route = routes.route(serving: path) else { return nil }
         let isPage = route.file == nil && route.path.fileExtension == "html"
         guard isLink || !isPage else { return nil }

@@ -27,7 +27,9 @@ final class AppearanceObject: TemplateObject {
         "logo": { Value(text: $0.shared.logo) },
         "favicon": { Value(text: $0.shared.favicon) },
         "banner": { Value(text: $0.banner) },
+        "banner_srcset": { Value(text: $0.bannerSrcset) },
         "cover": { object in .function { Value(text: object.cover(of: $0[0, "post"])) } },
+        "cover_srcset": { object in .function { Value(text: object.coverSrcset(of: $0[0, "post"])) } },
         "announcement": { Value(html: $0.shared.announcement) },
         "title_separator": { .string($0.shared.settings.titleSeparator) },
         "licence": { $0.post?.source.matter.appearance.showsLicence == true ? $0.shared.licence : .none },
@@ -72,6 +74,17 @@ final class AppearanceObject: TemplateObject {
             return nil
         }
         return covers[Int(ContentHash(of: object.document.link).low % UInt64(covers.count))]
+    }
+
+    /// Nil unless the banner is the page's cover.
+    private var bannerSrcset: String? {
+        guard case .document(let id) = route.target else { return nil }
+        let shown = Value.object(DocumentObject(id, of: site))
+        return banner == cover(of: shown) ? coverSrcset(of: shown) : nil
+    }
+
+    private func coverSrcset(of post: Value?) -> String? {
+        cover(of: post).flatMap(site.context.pictures.srcset(ofCover:))
     }
 
     /// Nil unless it was on a later day than the document's date.

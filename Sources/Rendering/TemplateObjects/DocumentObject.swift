@@ -49,6 +49,7 @@ final class DocumentObject: TemplateObject {
         "uses_diagrams": { .bool($0.body.usesDiagrams) },
         "cover": { Value(text: $0.cover) },
         "photos": { .list($0.photos.map(Value.string)) },
+        "cover_srcset": { Value(text: $0.cover.flatMap($0.site.context.pictures.srcset(ofCover:))) },
         "cover_width": { $0.coverHeader.map { .int($0.width) } ?? .none },
         "cover_height": { $0.coverHeader.map { .int($0.height) } ?? .none },
         "gallery": { .html($0.body.gallery) },
