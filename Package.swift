@@ -39,6 +39,7 @@ let package = Package(
         systemLibrary("CCurl"),
         systemLibrary("CDomains"),
         systemLibrary("CPassphrase"),
+        systemLibrary("CZlib"),
         .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
         .target(name: "CTOML", path: "Sources/System/CTOML"),
 
@@ -53,7 +54,8 @@ let package = Package(
             name: "Rendering",
             dependencies: ["Support", "LenientCoding", "Markdown", "Highlighting", "Templates", "Content"],
             plugins: ["EmbedTheme"]),
-        .target(name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains"]),
+        .target(
+            name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains", "CZlib"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
         .target(name: "Importing", dependencies: ["Support", "LenientCoding", "Markdown", "Content", "CLibXML"]),
         .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
