@@ -52,7 +52,8 @@ package final class Site: Sendable {
         _ folder: SiteFolder, options: BuildOptions, cache: SiteCache = SiteCache(), stopwatch: Stopwatch = Stopwatch()
     ) {
         let producers: [any Producer] = [
-            Pages(), CompiledStyles(), SourceFiles(), RedirectPages(), TemplatedFiles(), Feeds(), Sitemaps(),
+            Pages(), CompiledStyles(), SourceFiles(), RedirectPages(), QueryRedirects(), TemplatedFiles(), Feeds(),
+            Sitemaps(),
             SearchIndex(), HostFiles(), ThemeAssets(), AppearanceFiles(),
         ]
         self.init(folder, options: options, producers: producers, cache: cache, stopwatch: stopwatch)

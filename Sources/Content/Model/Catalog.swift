@@ -14,6 +14,7 @@ package final class Catalog: Sendable {
     /// The files of `_data`, by their paths there without the extension.
     package let data: [Node.Entry]
     package let redirects: [Redirect]
+    package let queryRedirects: [QueryRedirect]
     /// The documents that are published as redirects. Lists still show them.
     package let forwarded: [DocumentID: Redirect]
     /// From the addresses that bundles had. They give way to anything else.
@@ -41,7 +42,7 @@ package final class Catalog: Sendable {
             return former.map { Redirect(from: $0, to: post.link, origin: nil) }
         }
         files = StaticFile.all(in: tree, posts: loaded.posts, settings: site.settings)
-        redirects = Redirect.all(of: site, documents: documents.all, diagnostics: &diagnostics)
+        (redirects, queryRedirects) = Redirect.all(of: site, documents: documents.all, diagnostics: &diagnostics)
         forwarded = Redirect.replacing(documents, of: site, warnings: &diagnostics)
         data = DataFiles.read(tree.data, of: site, diagnostics: &diagnostics)
         self.diagnostics = diagnostics

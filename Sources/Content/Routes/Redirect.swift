@@ -17,7 +17,9 @@ package struct Redirect: Sendable {
     }
 
     /// The redirects of front-matter `aliases`, of `redirects.yml`, and of the `alias` setting of Hexo's plugin.
-    static func all(of site: SiteFolder, documents: [Document], diagnostics: inout [Diagnostic]) -> [Redirect] {
+    static func all(of site: SiteFolder, documents: [Document], diagnostics: inout [Diagnostic]) -> (
+        pages: [Redirect], queries: [QueryRedirect]
+    ) {
         var asked = documents.flatMap { document in document.source.matter.aliases.map { ($0, document.link) } }
         var tables = [site.settings.alias, site.settings.aliases]
         do {
@@ -44,7 +46,13 @@ package struct Redirect: Sendable {
                 asked.append((Located(entry.key, at: origin), site.address.link(for: target).percentEncodedAddress))
             }
         }
-        return asked.compactMap { old, link in
+        var queries: [QueryRedirect] = []
+        let pages: [Redirect] = asked.compactMap { old, link in
+            if let query = QueryRedirect(from: old.value.cleanedName, to: link, origin: old.location, on: site.address)
+            {
+                queries.append(query)
+                return nil
+            }
             guard let path = site.address.outputPath(for: old.value.cleanedName) else {
                 diagnostics.append(
                     .error(
@@ -53,6 +61,7 @@ package struct Redirect: Sendable {
             }
             return Redirect(from: path, to: link, origin: old.location)
         }
+        return (pages, queries)
     }
 }
 

@@ -21,7 +21,7 @@ struct SettingsFile {
             ("permalink", .text(permalink)), ("per_page", site.perPage.map(Setting.init)),
             ("tag_dir", Setting(folder(of: "tags"))), ("category_dir", Setting(folder(of: "categories"))),
             ("filename_case", hasLowercaseTerms ? .text("lower") : nil), ("taxonomies", Setting(site.taxonomies)),
-            ("feed", feed),
+            ("feed", feed), ("htaccess", needsHtaccess ? Setting(true) : nil),
         ]
         let chosen = Set(site.more.filter { $0.value != nil }.map(\.key))
         let theme: Setting? = site.themeConfig.contains { $0.value != nil } ? .map(site.themeConfig) : nil
@@ -57,6 +57,11 @@ struct SettingsFile {
             ($0.value.count, $0.key) < ($1.value.count, $1.key)
         }?.key
         return commonest == taxonomy ? nil : commonest
+    }
+
+    /// Addresses with a query, and a feed at a folder's address, work best with the host's help.
+    private var needsHtaccess: Bool {
+        site.redirects.contains { $0.from.contains("?") } || site.feeds.contains { $0.path.hasSuffix(".html") }
     }
 
     private var hasLowercaseTerms: Bool {

@@ -29,7 +29,7 @@ package struct LinkCheck: Sendable {
             links += 1
             if let problem = judge.problem(with: link, on: site.folder.address.root) { found.append(problem) }
         }
-        for redirect in routes.compactMap(\.redirect) {
+        for redirect in routes.compactMap(\.redirect) + site.catalog.queryRedirects.map(\.redirect) {
             redirects += 1
             if let problem = judge.problem(with: redirect) { found.append(problem) }
         }

@@ -11,8 +11,10 @@ enum Htaccess {
             let scheme = address.origin.prefix { $0 != ":" }
             // Apache reads this value as an expression, in which a dollar sign and quotes are special.
             let root = address.root.percentDecoded.percentEncodedPath.replacing("$", with: "%24")
-            let redirects = site.routes.routes.compactMap { rule(for: $0, scheme: scheme) }.sorted()
-            let rules = canonicalRule(domains, scheme: scheme) + redirects
+            let redirects = site.routes.routes.compactMap(\.redirect).map { rule(for: $0, scheme: scheme) }.sorted()
+            let rules =
+                canonicalRule(domains, scheme: scheme) + queryRules(site.catalog.queryRedirects, scheme: scheme)
+                + redirects + feedRules(of: site)
             let rewriting =
                 rules.isEmpty ? [] : ["<IfModule mod_rewrite.c>", "RewriteEngine On"] + rules + ["</IfModule>"]
             let opening = [
@@ -37,16 +39,37 @@ enum Htaccess {
         ]
     }
 
+    /// A request with no query skips them all, since a blog may have one for each post.
+    private static func queryRules(_ all: [QueryRedirect], scheme: Substring) -> [String] {
+        guard !all.isEmpty else { return [] }
+        let rules = all.flatMap { query in
+            let conditions = query.pairs.map { pair in
+                let encoded = pair.pieces(separatedBy: "=", keepingEmpty: true).map(\.percentEncodedComponent)
+                let spelled = pattern(encoded.joined(separator: "=")).replacing("\\x2520", with: "(\\x2520|\\+)")
+                return "RewriteCond %{QUERY_STRING} (^|&)\(spelled)(&|$) [NC]"
+            }
+            return conditions + [rule(for: query.redirect, scheme: scheme, hasQuery: true)]
+        }
+        return ["RewriteCond %{QUERY_STRING} ^$", "RewriteRule ^ - [S=\(all.count)]"] + rules
+    }
+
+    /// A feed at a folder's address is stored as `index.html`, which the host would call HTML.
+    private static func feedRules(of site: SiteView) -> [String] {
+        site.folder.settings.feed.files.filter { $0.path.fileExtension == "html" }.map {
+            "RewriteRule ^\(pattern($0.path.string))$ - [T=\($0.mediaType)]"
+        }
+    }
+
     /// Names the scheme, because Apache behind a proxy that ends TLS would send readers on to plain HTTP.
-    private static func rule(for route: Route, scheme: Substring) -> String? {
-        guard let redirect = route.redirect else { return nil }
+    private static func rule(for redirect: Redirect, scheme: Substring, hasQuery: Bool = false) -> String {
+        let index = hasQuery ? "index\\.(html|php)" : "index\\.html"
+        let path = redirect.from
         let old =
-            route.path.name != "index.html"
-            ? pattern(route.path.string)
-            : route.path.parent.map { pattern($0.string) + "(/|/index\\.html)?" } ?? "(index\\.html)?"
+            path.name != "index.html"
+            ? pattern(path.string) : path.parent.map { pattern($0.string) + "(/|/\(index))?" } ?? "(\(index))?"
         let new = redirect.to.percentEncodedAddress.replacing("%", with: "\\%").replacing("$", with: "\\$")
         let origin = new.hasPrefix("//") ? "\(scheme):" : new.hasPrefix("/") ? "\(scheme)://%{HTTP_HOST}" : ""
-        return "RewriteRule ^\(old)$ \(origin)\(new) [R=301,NE,L]"
+        return "RewriteRule ^\(old)$ \(origin)\(new) [R=301,NE,\(hasQuery ? "QSD," : "")L]"
     }
 
     /// A regular expression for exactly this text, in which no byte can end the argument or the line.
