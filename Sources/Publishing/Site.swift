@@ -105,7 +105,7 @@ package final class Site: Sendable {
     }
 
     /// The outputs that are published only when a page uses them, and that one does use.
-    var demandedOutputs: [Output] {
+    private var demandedOutputs: [Output] {
         let onDemand = outputs.filter(\.route.isOnDemand)
         let demanded =
             onDemand.isEmpty ? [] : views.reduce(into: Set<RelativePath>()) { $0.formUnion($1.demandedFiles) }

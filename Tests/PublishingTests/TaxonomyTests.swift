@@ -41,8 +41,9 @@ import Testing
 
     @Test func aRedirectNeverReplacesAPageOnADiskThatIgnoresCase() throws {
         let blog = try site(["tags: ios\naliases: old/", "tags: iOS", "tags: iOS"])
-        let outputs = try blog.load().outputs
-        let dropped = Set(outputs.map(\.path.string)).subtracting(Build.withoutCaseTwins(outputs).map(\.path.string))
+        let routes = try blog.load().routes.routes
+        let kept = Build.withoutCaseTwins(Array(routes.indices), in: routes)
+        let dropped = Set(routes.indices).subtracting(kept).map { routes[$0].path.string }
         #expect(dropped == ["tags/ios/index.html"])
     }
 

@@ -79,10 +79,12 @@ package final class SiteFiles: Sendable {
     /// Reads a listed file as text. It then counts by its content, so that only touching it costs no build.
     package func text(of entry: SourceEntry, notices: inout [Diagnostic]) throws(Diagnostic) -> SourceFile {
         let file = try text(atPath: entry.diskPath, named: entry.name, notices: &notices)
-        let hash = ContentHash(of: file.bytes)
-        log.withLock { $0.note(content: hash, of: entry) }
+        count(entry, by: ContentHash(of: file.bytes))
         return file
     }
+
+    /// Has a listed file count by this hash in place of its stamp.
+    func count(_ entry: SourceEntry, by hash: ContentHash) { log.withLock { $0.note(content: hash, of: entry) } }
 
     /// A listed file in whatever encoding, good only for looking at its markup. Nil if it cannot be read.
     func markup(of entry: SourceEntry) -> SourceFile? {

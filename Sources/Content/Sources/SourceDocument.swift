@@ -6,7 +6,9 @@ package final class SourceDocument: Sendable {
     /// Below the source folder.
     package let path: RelativePath
     package let name: DocumentName
-    package let file: SourceFile
+    private let storedFile: SourceFile
+    /// Of the whole file. A site's fingerprint covers only the front matter of Markdown.
+    package let textHash: ContentHash
     package let body: Range<Int>
     package let keys: Node
     package let matter: FrontMatter
@@ -29,7 +31,9 @@ package final class SourceDocument: Sendable {
         var warnings: [Diagnostic] = []
         do {
             path = entry.path
-            file = try site.files.text(of: entry, notices: &warnings)
+            let file = try site.files.text(atPath: entry.diskPath, named: entry.name, notices: &warnings)
+            storedFile = file
+            textHash = ContentHash(of: file.bytes)
             let block = try FrontMatterBlock(of: file)
             body = block.body
             let written = try block.parse(file, warnings: &warnings).withProse(at: Self.proseKeys)
@@ -37,6 +41,9 @@ package final class SourceDocument: Sendable {
             matter = try LenientDecoder().decode(FrontMatter.self, from: keys, warnings: &warnings)
             name = DocumentName(of: path, lang: matter.lang?.text, among: site.languages)
             isHTML = Self.htmlExtensions.contains(path.fileExtension)
+            // The body of an HTML file decides what kind of page it is.
+            let header = isHTML ? file.bytes.indices : 0..<block.body.lowerBound
+            site.files.count(entry, by: file.bytes.withUnsafeBufferPointer { ContentHash(of: $0.slice(header)) })
             let isDraft = try site.settings.conventions.honoursDraftKey && matter.draft?.boolean() == true
             isUnpublished = isDraft || matter.published == false || matter.publish?.value == false
         } catch {
@@ -45,10 +52,19 @@ package final class SourceDocument: Sendable {
         self.warnings = warnings
     }
 
+    /// Whatever asks for this is noted as having read the document's text, and is made again when that is edited.
+    package var file: SourceFile {
+        Reads.note(self)
+        return storedFile
+    }
+
+    /// Whether it is the author's whole web page, whose addresses are not touched.
+    package var isLeftAsItIs: Bool { isHTML && isBare }
+
     /// Whether the body is published without the theme around it.
     package var isBare: Bool {
         matter.layout.map { ["false", "off", "no", "none"].contains($0.lowercased()) } ?? false
-            || isHTML && file.bytes.withUnsafeBufferPointer { Self.isWholeHTML($0.slice(body)) }
+            || isHTML && storedFile.bytes.withUnsafeBufferPointer { Self.isWholeHTML($0.slice(body)) }
     }
 
     /// Whether the text is a whole web page, or has no markup at all, as the files that prove a site's ownership.
@@ -60,5 +76,5 @@ package final class SourceDocument: Sendable {
     }
 
     /// Where a key is written, or else the top of the file.
-    package func location(of key: String) -> SourceLocation { keys[key]?.location ?? file.location(at: 0) }
+    package func location(of key: String) -> SourceLocation { keys[key]?.location ?? storedFile.location(at: 0) }
 }

@@ -11,6 +11,8 @@ package enum Build {
         package var fileCount: Int = 0
         package var written: [RelativePath] = []
         package var removed: [RelativePath] = []
+        /// How many outputs were made, and not just kept.
+        var madeCount: Int = 0
     }
 
     /// Which problems stop the output from being written.
@@ -32,14 +34,14 @@ package enum Build {
         stopwatch: Stopwatch = Stopwatch(), progress: @Sendable (Int, Int) -> Void = { _, _ in }
     ) throws(FileError) -> Report {
         let fingerprint = Fingerprint(of: site)
-        let skipped = reportIfUnchanged(site, fingerprint: fingerprint, output: output, strictness: strictness)
+        let last = lastUses(of: site, fingerprint: fingerprint, output: output)
+        let rebuild = Rebuild(of: site, after: last)
         stopwatch.lap("compare with the last build")
-        if let skipped { return skipped }
 
-        let results = try stage(site, into: output, workers: workers, progress: progress)
+        let (results, bodies) = try stage(site, rebuild: rebuild, into: output, workers: workers, progress: progress)
         stopwatch.lap("render and write")
 
-        let warned = site.view.bodies.withDiagnostics
+        let warned = site.catalog.documents.ids.filter { bodies[$0.number].hasDiagnostics }
         let outputWarnings = results.flatMap(\.warnings)
         var report = Report(diagnostics: site.diagnostics + site.view.bodies.diagnostics(of: warned) + outputWarnings)
         var record = OutputRecord()
@@ -49,56 +51,60 @@ package enum Build {
             return Report(diagnostics: report.diagnostics)
         }
         record.hasErrors = report.diagnostics.hasErrors
-        report.diagnostics += CleanedPhoto.notice(about: record.locatedPhotos)
+        if !rebuild.isPartial { report.diagnostics += CleanedPhoto.notice(about: record.locatedPhotos) }
         record.photoTreatment = CleanedPhoto.treatment(under: site.folder.settings.imageSettings)
         record.hasDrafts = site.options.includesDrafts
-        record.warnedSources = warned.map { site.catalog[$0].source.path }
-        record.namesReadLater = fingerprint.namesReadLater
+        let namesReadBefore = rebuild.isPartial ? output.record?.namesReadLater ?? [] : []
+        record.namesReadLater = Set(fingerprint.namesReadLater + namesReadBefore).sorted()
         if !record.hasErrors, outputWarnings.isEmpty {
             record.inputs = fingerprint.hash(including: record.namesReadLater)
         }
+        let uses = rebuild.uses(
+            bodies: bodies, made: results.lazy.compactMap { result in result.reads.map { (result.place, $0) } })
+        let usesBytes = uses.bytes
+        record.textUses = ContentHash(of: usesBytes)
+        if uses != last { try Files.replace(output.textUsesPath, with: usesBytes) }
 
         report.removed = output.existing.keys.filter { record.entries[$0] == nil }.sorted()
         if record.hasErrors { keepWhatFailed(&report, in: &record, last: output.record) }
         let displaced = try output.commit(record, staged: report.written, stale: report.removed)
         report.diagnostics += output.notice(displacing: displaced)
-        if !record.hasErrors { for producer in site.producers { producer.finishBuild() } }
+        if !record.hasErrors, !rebuild.isPartial { for producer in site.producers { producer.finishBuild() } }
         stopwatch.lap("move into place")
         report.isWritten = true
         report.fileCount = record.entries.count
         return report
     }
 
-    /// A build that is skipped still gives the warnings of the last.
-    private static func reportIfUnchanged(
-        _ site: Site, fingerprint: Fingerprint, output: OutputFolder, strictness: Strictness
-    ) -> Report? {
-        guard let record = output.record, let inputs = record.inputs,
-            inputs == fingerprint.hash(including: record.namesReadLater), output.isAsRecorded
+    /// Nil unless the last build was whole, and nothing but texts has changed since.
+    private static func lastUses(of site: Site, fingerprint: Fingerprint, output: OutputFolder) -> TextUses? {
+        guard let record = output.record, !record.isUnfinished, let inputs = record.inputs, let hash = record.textUses,
+            inputs == fingerprint.hash(including: record.namesReadLater)
         else { return nil }
-        let sources = Set(record.warnedSources)
-        let warned = site.catalog.documents.ids.filter { sources.contains(site.catalog[$0].source.path) }
-        let diagnostics = (site.diagnostics + site.view.bodies.diagnostics(of: warned)).inReadingOrder()
-        return Report(
-            diagnostics: diagnostics, isWritten: strictness.allows(diagnostics), fileCount: record.entries.count)
+        return TextUses(contentsOf: output.textUsesPath, hash: hash, of: site)
     }
 
-    /// What is published only on demand comes second, when the pages have shown what they use.
+    /// What is published only on demand comes second, when the bodies have shown what they use.
     private static func stage(
-        _ site: Site, into output: OutputFolder, workers: Int, progress: @Sendable (Int, Int) -> Void
-    ) throws(FileError) -> [Stager.Result] {
-        let stager = Stager(for: site, into: output)
+        _ site: Site, rebuild: Rebuild, into output: OutputFolder, workers: Int, progress: @Sendable (Int, Int) -> Void
+    ) throws(FileError) -> (results: [Stager.Result], bodies: [TextUses.BodyFacts]) {
+        let stager = Stager(for: site, into: output, rebuild: rebuild)
         try Files.makeFolders(output.staging)
-        let unconditional = site.outputs.filter { !$0.route.isOnDemand }
-        let first = output.ignoresLetterCase ? withoutCaseTwins(unconditional) : unconditional
+        let routes = site.routes.routes
+        let unconditional = routes.indices.filter { !routes[$0].isOnDemand }
+        let first = output.ignoresLetterCase ? withoutCaseTwins(unconditional, in: routes) : unconditional
         let results = stager.stage(first, workers: workers) { if $0.isMultiple(of: 64) { progress($0, first.count) } }
-        let demanded = site.demandedOutputs
-        return results + stager.stage(demanded, workers: workers) { progress($0, demanded.count) }
+        let bodies = rebuild.bodyFacts()
+        let byThemes = site.views.flatMap(\.appearance.demandedFiles).compactMap(site.routes.place(of:))
+        let asked = Set(bodies.flatMap(\.demandedRoutes).map(Int.init) + byThemes)
+        let demanded = asked.filter { routes[$0].isOnDemand }.sorted()
+        return (results + stager.stage(demanded, workers: workers) { progress($0, demanded.count) }, bodies)
     }
 
     private static func gather(_ results: [Stager.Result], into record: inout OutputRecord, report: inout Report) {
         record.entries.reserveCapacity(results.count)
         for result in results {
+            if result.reads != nil { report.madeCount += 1 }
             switch result.outcome {
             case .failed(let error): report.diagnostics.append(error)
             case .unchanged(let entry): record.entries[result.path] = entry
@@ -120,8 +126,10 @@ package enum Build {
     }
 
     /// On a disk that ignores case, a redirect from another spelling would land on the page itself.
-    static func withoutCaseTwins(_ outputs: [Output]) -> [Output] {
-        var taken = Set(outputs.filter { $0.route.redirect == nil }.map { $0.path.string.lowercased() })
-        return outputs.filter { $0.route.redirect == nil || taken.insert($0.path.string.lowercased()).inserted }
+    static func withoutCaseTwins(_ places: [Int], in routes: [Route]) -> [Int] {
+        var taken = Set(places.filter { routes[$0].redirect == nil }.map { routes[$0].path.string.lowercased() })
+        return places.filter {
+            routes[$0].redirect == nil || taken.insert(routes[$0].path.string.lowercased()).inserted
+        }
     }
 }

@@ -2,8 +2,8 @@ import Content
 import Foundation
 import Support
 
-/// A hash of everything that decides a site's output, this program included, so that an unchanged site need not be
-/// rendered again.
+/// A hash of everything that decides a site's output, this program included, apart from the texts of posts and pages.
+/// `TextUses` follows those.
 struct Fingerprint {
     private let files: SiteFiles
     private let startedAt: Int = FileStamp.now
@@ -28,6 +28,7 @@ struct Fingerprint {
         for document in site.catalog.documents.all {
             facts.add(document.link, document.date?.seconds ?? 0, document.date?.offset ?? 0)
         }
+        for links in site.views.compactMap(\.backlinksHash) { facts.add("backlinks", hash: links) }
         loaded = facts.hash
     }
 

@@ -15,6 +15,7 @@ package final class OutputFolder {
     let staging: String
 
     private let recordPath: String
+    private let listedAt: Int?
     private let displacedFolder: String
     private let lock: OpenFile
     private static let stagingName: String = ".apus"
@@ -38,14 +39,13 @@ package final class OutputFolder {
             ? site.stateFolder + "/staging" : path + "/" + Self.stagingName + "/staging"
         try Files.removeTree(staging)
         record = OutputRecord(contentsOf: recordPath)
-        let found =
-            Files.exists(path)
-            ? try Files.walk(path) { $0.name == ".git" || $0.string == Self.stagingName }.map(\.path) : []
-        let stamps = Parallel.map(found.count) { [path] in FileStamp(of: path / found[$0], followingLinks: false) }
-        existing = Dictionary(
-            uniqueKeysWithValues: zip(found, stamps).compactMap { path, stamp in stamp.map { (path, $0) } })
-        let strangers = found.filter { [record] in record?.entries[$0] == nil && $0.name != ".DS_Store" }
-        if let first = strangers.first, chosen != nil || inSite == nil {
+        let listing = try OutputListing(of: path, after: record) { $0.name == ".git" || $0.string == Self.stagingName }
+        existing = listing.files
+        listedAt = listing.time
+        let mustBeOurs = chosen != nil || inSite == nil
+        let strangers =
+            mustBeOurs ? existing.keys.filter { [record] in record?.entries[$0] == nil && $0.name != ".DS_Store" } : []
+        if let first = strangers.min() {
             throw Diagnostic.error(
                 "the output folder holds \(counted(strangers.count, "file")) that apus did not write, such as \(first)",
                 path: name,
@@ -87,11 +87,8 @@ package final class OutputFolder {
         return record.isUnfinished ? "was left half built" : nil
     }
 
-    /// Whether the folder holds exactly what the last build left.
-    var isAsRecorded: Bool {
-        guard let record, !record.isUnfinished, record.entries.count == existing.count else { return false }
-        return existing.allSatisfy { record.entries[$0]?.stamp == $1 }
-    }
+    /// Where the `TextUses` of the last build are kept.
+    var textUsesPath: String { recordPath + ".uses" }
 
     /// Whether the file that is there now is as apus left it.
     private func isOurs(_ file: RelativePath) -> Bool {
@@ -104,6 +101,9 @@ package final class OutputFolder {
     /// Returns the number of others' files that were moved to `.apus/displaced`.
     func commit(_ result: OutputRecord, staged: [RelativePath], stale: [RelativePath]) throws(FileError) -> Int {
         var result = result
+        result.listedAt = listedAt == nil ? nil : record?.listedAt ?? listedAt
+        let isAsBefore = staged.isEmpty && stale.isEmpty && result == record
+        if !isAsBefore { result.listedAt = listedAt }
         let strangers = (staged + stale).filter { existing[$0] != nil && !isOurs($0) }
         for file in strangers { try displace(file) }
         if !staged.isEmpty || !stale.isEmpty {
@@ -116,12 +116,14 @@ package final class OutputFolder {
         for folder in Set(stale.flatMap(\.ancestors)).sorted(by: >) { Files.removeFolderIfEmpty(path / folder) }
         if !staged.isEmpty {
             try Files.makeFolders(Files.parent(of: path))
+            // A folder that is made in one step cannot have gained anything from others before it.
+            if !Files.exists(path) { result.listedAt = FileStamp.now }
             try merge(staging, into: path)
         }
         try discardStaging()
         let stamps = Parallel.map(staged.count) { [path] in FileStamp(of: path / staged[$0]) }
         for (file, stamp) in zip(staged, stamps) { result.entries[file]?.stamp = stamp }
-        if result != record { try result.write(to: recordPath) }
+        if !isAsBefore { try result.write(to: recordPath) }
         record = result
         // An edit within the same tick of the file system's clock would leave a recorded stamp unchanged.
         let unsettled = (stamps.compactMap { $0?.changed }.max() ?? 0) + 10_000_000 - FileStamp.now
@@ -176,6 +178,7 @@ package final class OutputFolder {
         let displaced = try commit(OutputRecord(), staged: [], stale: existing.keys.sorted())
         if Files.isFolder(path) { try removeEmptyFolders(path) }
         try Files.remove(recordPath)
+        try Files.remove(textUsesPath)
         return (existing.count - displaced, displaced)
     }
 

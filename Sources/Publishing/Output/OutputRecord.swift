@@ -28,8 +28,10 @@ struct OutputRecord: Sendable, Equatable {
     var inputs: ContentHash?
     /// What rendering asked `SiteFiles` for, which `inputs` covers too.
     var namesReadLater: [String] = []
-    /// The documents whose bodies gave warnings, which a skipped build must give again.
-    var warnedSources: [RelativePath] = []
+    /// The hash of the file of `TextUses` that goes with this record.
+    var textUses: ContentHash?
+    /// A time at which the folder held no file that is not listed here, unless a folder's stamp is later.
+    var listedAt: Int?
     /// What was done to the photos among the copied files; nil from a version that only copied them.
     var photoTreatment: String?
 
@@ -69,7 +71,8 @@ struct OutputRecord: Sendable, Equatable {
         isUnfinished = flags.contains("unfinished")
         inputs = values(of: "inputs").first.flatMap(ContentHash.init(hex:))
         namesReadLater = values(of: "read")
-        warnedSources = values(of: "warns").compactMap(RelativePath.init)
+        textUses = values(of: "uses").first.flatMap(ContentHash.init(hex:))
+        listedAt = values(of: "listed").first.flatMap { Int($0) }
         photoTreatment = values(of: "photos").first
         for path in values(of: "located").compactMap(RelativePath.init) { entries[path]?.hadLocation = true }
     }
@@ -84,7 +87,9 @@ struct OutputRecord: Sendable, Equatable {
         if let photoTreatment { flags.append("photos=" + photoTreatment) }
         flags += locatedPhotos.map { "located=" + $0.string.percentEncodedPath }
         flags += namesReadLater.map { "read=" + $0.percentEncodedPath }
-        return flags + warnedSources.map { "warns=" + $0.string.percentEncodedPath }
+        if let textUses { flags.append("uses=\(textUses)") }
+        if let listedAt { flags.append("listed=\(listedAt)") }
+        return flags
     }
 
     private static func entry(from line: ByteSpan) -> (RelativePath, Entry)? {

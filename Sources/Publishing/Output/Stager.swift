@@ -12,19 +12,25 @@ struct Stager: Sendable {
 
     struct Result: Sendable {
         let path: RelativePath
+        /// Its place in the routes.
+        let place: Int
         let outcome: Outcome
         let warnings: [Diagnostic]
+        /// Nil if it was kept without being made.
+        let reads: Reads?
     }
 
-    private let views: [SiteView]
+    private let site: Site
+    private let rebuild: Rebuild
     private let images: ImageSettings
     private let folder: String
     private let staging: String
     private let existing: [RelativePath: FileStamp]
     private let recorded: [RelativePath: OutputRecord.Entry]
 
-    init(for site: Site, into output: OutputFolder) {
-        views = site.views
+    init(for site: Site, into output: OutputFolder, rebuild: Rebuild) {
+        self.site = site
+        self.rebuild = rebuild
         folder = output.path
         staging = output.staging
         existing = output.existing
@@ -34,18 +40,25 @@ struct Stager: Sendable {
         recorded = isTreatedAlike ? entries : entries.mapValues(\.withoutSource)
     }
 
-    /// `progress` is told the place of each output as it is started.
-    func stage(_ outputs: [Output], workers: Int, progress: @Sendable (Int) -> Void) -> [Result] {
+    /// `places` are those of outputs in the routes. `progress` is told how many have been started.
+    func stage(_ places: [Int], workers: Int, progress: @Sendable (Int) -> Void) -> [Result] {
         let makeBench: @Sendable () -> Workbench = {
-            Workbench(site: views[0], knownHash: { recordedHash(of: $0.entry, at: $0.path) })
+            Workbench(site: site.view, knownHash: { recordedHash(of: $0.entry, at: $0.path) })
         }
-        return Parallel.map(outputs.count, workers: workers, state: makeBench) { bench, index in
+        return Parallel.map(places.count, workers: workers, state: makeBench) { bench, index in
             progress(index)
+            let place = places[index]
+            let output = site.outputs[place]
+            if rebuild.keeps(output: place), let entry = recorded[output.path], let stamp = entry.stamp,
+                stamp == existing[output.path]
+            {
+                return Result(path: output.path, place: place, outcome: .unchanged(entry), warnings: [], reads: nil)
+            }
             bench.text.truncate(to: 0)
             bench.warnings = []
-            bench.site = views[outputs[index].route.edition]
-            let outcome = stage(outputs[index], on: &bench)
-            return Result(path: outputs[index].path, outcome: outcome, warnings: bench.warnings)
+            bench.site = site.views[output.route.edition]
+            let (outcome, reads) = Reads.recording { stage(output, on: &bench) }
+            return Result(path: output.path, place: place, outcome: outcome, warnings: bench.warnings, reads: reads)
         }
     }
 

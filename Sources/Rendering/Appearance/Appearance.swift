@@ -9,6 +9,8 @@ package struct Appearance: Sendable {
 
     let settings: AppearanceSettings
     let menu: Value
+    /// Those of its links that stay on this host.
+    let menuLinks: Set<String>
     let social: Value
     let profile: Value
     let friends: Value
@@ -29,7 +31,7 @@ package struct Appearance: Sendable {
     let friendsPage: RelativePath?
     /// The addresses on this host that the settings name, for `apus check`.
     package let links: [LinkUse]
-    let demandedFiles: Set<RelativePath>
+    package let demandedFiles: Set<RelativePath>
 
     /// A preview has no analytics, so that it is not counted as a visit.
     init(in context: BodyContext, edition: Edition, isPreview: Bool) {
@@ -46,6 +48,7 @@ package struct Appearance: Sendable {
             ? unchecked.list(Self.defaultMenu(in: context, edition: edition, friendsPage: friendsPage))
             : values.list(writtenMenu)
         values.addresses.languagePrefix = ""
+        menuLinks = Set(((hasDefaultMenu ? unchecked : values).addresses.uses).map(\.address))
         social = values.list(settings.social?.links ?? [])
         friends = values.list(settings.friends?.groups ?? [], translating: false)
         tips = values.tips(settings.tips)

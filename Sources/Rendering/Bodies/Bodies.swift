@@ -38,9 +38,7 @@ package final class Bodies: Sendable {
     /// The documents whose bodies give errors or warnings.
     package var withDiagnostics: [DocumentID] {
         documents.ids.filter { id in
-            let source = documents[id].source
-            let isLeftAsItIs = source.isHTML && source.isBare
-            return !isLeftAsItIs && !self[id].diagnostics.isEmpty
+            !documents[id].source.isLeftAsItIs && !self[id].diagnostics.isEmpty
         }
     }
 

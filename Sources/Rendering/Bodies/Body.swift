@@ -17,7 +17,7 @@ package final class Body: Sendable {
     /// The links that stay on this host, for `apus check`.
     package let links: [LinkUse]
     /// The files that are published only if a body uses them.
-    let demandedFiles: [RelativePath]
+    package let demandedFiles: [RelativePath]
     /// Tags that neither apus nor the theme knows, with where each is first used.
     let unknownTags: [(name: String, warning: Diagnostic)]
     let problems: [Diagnostic]

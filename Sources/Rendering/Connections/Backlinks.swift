@@ -18,9 +18,7 @@ final class Backlinks: Sendable {
         self.links = links
         self.bodies = bodies
         let sources = (edition.posts + edition.pages).filter { id in
-            let source = catalog[id].source
-            let isLeftAsItIs = source.isHTML && source.isBare
-            return catalog[id].mayBeSuggested && catalog.forwarded[id] == nil && !isLeftAsItIs
+            catalog[id].mayBeSuggested && catalog.forwarded[id] == nil && !catalog[id].source.isLeftAsItIs
         }
         let mentioned = Parallel.map(sources.count) { Self.targets(mentionedIn: catalog[sources[$0]], links: links) }
         var candidates: [String: [DocumentID]] = [:]
@@ -29,6 +27,15 @@ final class Backlinks: Sendable {
         }
         self.candidates = candidates
         confirmed = catalog.documents.all.map { _ in Lazy() }
+    }
+
+    /// Changes when the scan would find other candidates.
+    var hash: ContentHash {
+        var facts = Facts()
+        for (target, sources) in candidates.sorted(by: { $0.key < $1.key }) {
+            for source in sources { facts.add(target, source.number) }
+        }
+        return facts.hash
     }
 
     func sources(linkingTo target: Document) -> [DocumentID] {

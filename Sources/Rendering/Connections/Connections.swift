@@ -43,6 +43,16 @@ extension SiteView {
     }
 
     private var backlinks: Backlinks {
-        connections.backlinks.value { Backlinks(in: edition, of: catalog, links: context.links, bodies: bodies) }
+        connections.backlinks.value {
+            let (found, reads) = Reads.recording {
+                Backlinks(in: edition, of: catalog, links: context.links, bodies: bodies)
+            }
+            if !appearance.settings.backlinks.isOn { reads.noteAgain() }
+            return found
+        }
     }
+
+    /// Where backlinks are switched on, the scan for them belongs to the site's fingerprint. Otherwise it would count as
+    /// every page reading every text.
+    package var backlinksHash: ContentHash? { appearance.settings.backlinks.isOn ? backlinks.hash : nil }
 }

@@ -22,6 +22,7 @@ final class AppearanceObject: TemplateObject {
     static let fields: FieldTable<AppearanceObject> = FieldTable([
         "look": { .string($0.shared.settings.look.rawValue) },
         "menu": { $0.shared.menu },
+        "current_menu_link": { Value(text: $0.currentMenuLink) },
         "languages": { $0.site.languageChoices(on: $0.route) },
         "social": { $0.shared.social },
         "profile": { $0.shared.profile },
@@ -111,6 +112,11 @@ final class AppearanceObject: TemplateObject {
     private func page(isOneOf kinds: Set<String>) -> Bool {
         guard let document, !document.isPost else { return false }
         return !kinds.isDisjoint(with: document.source.matter.askedKinds)
+    }
+
+    private var currentMenuLink: String? {
+        let link = document?.link ?? site.folder.address.link(to: route.path)
+        return shared.menuLinks.contains(link) ? link : nil
     }
 
     private var listsLink: Value {

@@ -19,10 +19,16 @@ package enum Parallel {
     package static func run(threads count: Int, _ body: @Sendable (Int) -> Void) {
         withoutActuallyEscaping(body) { body in
             var threads: [pthread_t] = []
+            let reads = Mutex(Reads())
             for number in 0..<count {
-                if let thread = start({ body(number) }) { threads.append(thread) } else { body(number) }
+                func work() {
+                    let own = Reads.recording { body(number) }.reads
+                    reads.withLock { $0.add(own) }
+                }
+                if let thread = start(work) { threads.append(thread) } else { work() }
             }
             for thread in threads { pthread_join(thread, nil) }
+            reads.withLock { $0.noteAgain() }
         }
     }
 

@@ -59,7 +59,7 @@ extension Compiler {
         defer { leaveNode() }
         let execute = try compile(statement)
         switch statement.kind {
-        case .text, .output, .call, .filter, .block, .include:
+        case .text, .output, .call, .cache, .filter, .block, .include:
             guard surroundings.followsExtends else { return .code(execute) }
             return .code { frame, output in frame.lineage?.isExtending == true ? .proceed : try execute(frame, &output)
             }
@@ -83,6 +83,7 @@ extension Compiler {
         case .with(let assignments, let body): return try with(assignments, body, at: place)
         case .filter(let filters, let body):
             return print(try capture(body, filters, at: place), escapes: false, at: place)
+        case .cache(let keys, let body): return try cache(body, by: keys, at: place)
         case .autoescape(let escapes, let body):
             return try isolated { () throws(SyntaxError) in
                 surroundings.escapes = escapes
@@ -236,6 +237,22 @@ extension Compiler {
                 for setter in setters { _ = try setter(frame, &output) }
                 return try body(frame, &output)
             }
+        }
+    }
+
+    private func cache(_ statements: [Statement], by keys: [Expression], at place: SourceLocation) throws(SyntaxError)
+        -> Execute
+    {
+        let keys = try compile(all: keys)
+        let body = try isolated { () throws(SyntaxError) in
+            surroundings.isInLoop = false
+            return try scopedBody(statements, at: place.range)
+        }
+        let cache = FragmentCache()
+        return { frame, output in
+            let texts = try place.locating { try keys.map { try frame.render.text(of: $0(frame)) } }
+            try cache.print(keys: texts, into: &output) { _ = try body(frame, &$0) }
+            return .proceed
         }
     }
 

@@ -5,11 +5,13 @@ extension Parser {
     private typealias Tag = (name: String, range: Range<Int>)
 
     private static let openingTags = [
-        "autoescape", "block", "break", "call", "continue", "do", "extends", "filter", "for", "from", "if", "import",
+        "autoescape", "block", "break", "cache", "call", "continue", "do", "extends", "filter", "for", "from", "if",
+        "import",
         "include", "macro", "raw", "set", "with",
     ]
     private static let closingTags = [
-        "elif", "else", "elseif", "endautoescape", "endblock", "endcall", "endfilter", "endfor", "endif", "endmacro",
+        "elif", "else", "elseif", "endautoescape", "endblock", "endcache", "endcall", "endfilter", "endfor", "endif",
+        "endmacro",
         "endraw", "endset", "endwith",
     ]
 
@@ -63,6 +65,7 @@ extension Parser {
         case "with": try parseWith(tag)
         case "block": try parseBlock(tag)
         case "macro": try parseMacro(tag)
+        case "cache": try parseCache(tag)
         case "call": try parseCall(tag)
         case "autoescape": try parseAutoescape(tag)
         case "include": try parseInclude()
@@ -191,6 +194,13 @@ extension Parser {
         }
         let caller = MacroDefinition(name: "caller", parameters: parameters, body: try parseBody(of: tag).body)
         return .call(callee, arguments, caller: caller)
+    }
+
+    private mutating func parseCache(_ tag: Tag) throws(SyntaxError) -> Statement.Kind {
+        guard current.kind != .tagEnd else { return .cache(keys: [], body: try parseBody(of: tag).body) }
+        var keys = [try parseExpression()]
+        while skip(.symbol(",")) { keys.append(try parseExpression()) }
+        return .cache(keys: keys, body: try parseBody(of: tag).body)
     }
 
     private mutating func parseAutoescape(_ tag: Tag) throws(SyntaxError) -> Statement.Kind {

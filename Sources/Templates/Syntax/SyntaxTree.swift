@@ -83,6 +83,7 @@ struct Statement {
         case capture(Target, filters: [NamedCall], body: [Statement])
         case with([(target: Target, value: Expression)], body: [Statement])
         case filter([NamedCall], body: [Statement])
+        case cache(keys: [Expression], body: [Statement])
         case autoescape(Bool, body: [Statement])
         case macro(MacroDefinition)
         case call(Expression, ArgumentList, caller: MacroDefinition)
