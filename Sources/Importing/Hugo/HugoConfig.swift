@@ -1,0 +1,93 @@
+import LenientCoding
+import Support
+
+/// A Hugo site's settings, from all the files that hold them.
+struct HugoConfig {
+    struct Language {
+        /// Hugo's name for it, in lower case.
+        let key: String
+        /// The site's settings, with the language's laid over them.
+        let settings: Node
+        /// What its addresses start with: nothing, or a folder and a slash.
+        let prefix: String
+
+        var contentFolder: String { HugoConfig.folder(settings.hugoText("contentDir") ?? "content") }
+
+        var code: String {
+            let locale = settings.hugoText("locale", "languageCode")?.lowercased().replacing("_", with: "-")
+            let isVague = key == "zh" || (key == "en" && settings["languages"] == nil)
+            let parts = ((isVague ? locale : nil) ?? key).pieces(separatedBy: "-")
+            let spelt = parts.enumerated().map { $0 > 0 && $1.count == 2 ? $1.uppercased() : $1 }.joined(separator: "-")
+            return ["zh": "zh-CN", "zh-hans": "zh-CN", "zh-hant": "zh-TW"][spelt] ?? spelt
+        }
+    }
+
+    /// The main language comes first, and there is always one.
+    let languages: [Language]
+    let themes: [String]
+    var settings: Node { languages[0].settings }
+
+    /// The front-matter keys that have lists.
+    var taxonomies: [String] {
+        settings["taxonomies"].map { $0.entries.compactMap { $0.value.text?.lowercased().nonEmpty } } ?? [
+            "tags", "categories",
+        ]
+    }
+
+    private static let endings: [String] = ["toml", "yaml", "yml", "json"]
+
+    init(of source: SourceFolder, notices: inout [Diagnostic]) throws(Diagnostic) {
+        var root = Node(.map([]), at: SourceFile(path: "hugo.toml", text: "").location(at: 0))
+        let names = ["hugo", "config"].flatMap { stem in Self.endings.map { stem + "." + $0 } }
+        if let name = names.first(where: source.has), let node = try Self.read(name, in: source, notices: &notices) {
+            root = root.overlaid(with: node)
+        }
+        for folder in ["config/_default/", "config/production/"] {
+            for path in source.files where path.string.hasPrefix(folder) && Self.endings.contains(path.fileExtension) {
+                guard let node = try Self.read(path.string, in: source, notices: &notices) else { continue }
+                root = root.overlaid(with: Self.placed(node, fromFileNamed: path.name))
+            }
+        }
+        let imports = root.hugoValue("module.imports")?.items.compactMap { $0.hugoText("path") } ?? []
+        themes = root.hugoTexts("theme") + imports
+        languages = Self.languages(in: root)
+    }
+
+    /// Without the `./` and slashes that may stand around it.
+    static func folder(_ written: String) -> String {
+        written.pieces(separatedBy: "/").filter { $0 != "." }.joined(separator: "/")
+    }
+
+    func usesTheme(_ names: String...) -> Bool { themes.contains { theme in names.contains { theme.lowercased().contains($0) } } }
+
+    private static func read(_ name: String, in source: SourceFolder, notices: inout [Diagnostic]) throws(Diagnostic) -> Node? {
+        guard let file = try source.text(of: name, notices: &notices) else { return nil }
+        return name.hasSuffix(".toml") ? try Node.parse(toml: file) : try Node.parse(file, warnings: &notices)
+    }
+
+    /// `params.toml` holds the key `params`, and `menus.en.toml` holds `languages.en.menus`.
+    private static func placed(_ node: Node, fromFileNamed name: String) -> Node {
+        let parts = name.pieces(separatedBy: ".").dropLast()
+        guard let key = parts.first else { return node }
+        let isWrapped = ["hugo", "config"].contains(key) || (node.entries.count == 1 && node[key] != nil)
+        let keys = (parts.count > 1 ? ["languages", parts[1]] : []) + (isWrapped ? [] : [key])
+        return keys.reversed().reduce(node) { Node(.map([Node.Entry(key: $1, value: $0)]), at: node.location) }
+    }
+
+    private static func languages(in root: Node) -> [Language] {
+        let disabled = root.hugoTexts("disableLanguages").map { $0.lowercased() }
+        let listed = (root["languages"]?.entries ?? [])
+            .filter { !disabled.contains($0.key.lowercased()) && $0.value.hugoFlag("disabled") != true }
+            .map { (key: $0.key.lowercased(), own: $0.value, weight: $0.value.hugoText("weight").flatMap { Int($0) } ?? .max) }
+            .sorted { ($0.weight, $0.key) < ($1.weight, $1.key) }
+        let fallback = listed.contains { $0.key == "en" } ? nil : listed.first?.key
+        let main = root.hugoText("defaultContentLanguage")?.lowercased() ?? fallback ?? "en"
+        let isMainInFolder = root.hugoFlag("defaultContentLanguageInSubdir") == true
+        return ([main] + listed.map(\.key).filter { $0 != main }).map { key in
+            let own = listed.first { $0.key == key }?.own
+            return Language(
+                key: key, settings: own.map(root.overlaid(with:)) ?? root,
+                prefix: key != main || isMainInFolder ? key + "/" : "")
+        }
+    }
+}

@@ -1,0 +1,116 @@
+import LenientCoding
+import Support
+
+/// Finds a Hugo site's pages, and the files that belong to each.
+struct HugoContent {
+    private(set) var pages: [HugoPage] = []
+    /// The content folders' files that are in no bundle, with where Hugo published them.
+    private(set) var looseFiles: [(diskPath: String, path: String)] = []
+
+    private struct Entry {
+        let origin: RelativePath
+        let diskPath: String
+        let segments: [String]
+        let language: Int
+        /// The name without its language and ending.
+        let stem: String
+
+        var folder: [String] { segments.dropLast() }
+        var isText: Bool { ["md", "markdown", "mdown", "html", "htm"].contains(origin.fileExtension) }
+        var kind: HugoPage.Kind { stem == "index" && !folder.isEmpty ? .bundle : ["index", "_index"].contains(stem) ? .list : .single }
+    }
+
+    init(of source: SourceFolder, config: HugoConfig, draft: SiteDraft) throws {
+        let entries = source.files.compactMap { Self.entry(for: $0, in: source, config: config) }
+        let bundles = Set(entries.filter { $0.isText && $0.kind == .bundle }.map(\.folder))
+        var resources: [[String]: [Entry]] = [:]
+        for (done, entry) in entries.enumerated() {
+            try draft.progress("Reading", done: done, of: entries.count)
+            let bundle = entry.segments.indices.map { Array(entry.segments[..<$0]) }.first(where: bundles.contains)
+            if let bundle, !(entry.isText && entry.kind == .bundle && entry.folder == bundle) {
+                if !entry.isText { resources[bundle, default: []].append(entry) }
+            } else if entry.isText {
+                try read(entry, in: source, config: config, warnings: &draft.diagnostics)
+            } else if ["adoc", "asciidoc", "org", "rst", "pandoc", "pdc", "gotmpl"].contains(entry.origin.fileExtension) {
+                draft.diagnostics.append(
+                    .warning("left out: apus reads only Markdown and HTML", path: entry.origin.string, help: "convert it to Markdown"))
+            } else {
+                looseFiles.append((entry.diskPath, config.languages[entry.language].prefix + entry.segments.joined(separator: "/")))
+            }
+        }
+        let lists = Dictionary(grouping: pages.filter { $0.kind == .list }, by: \.path)
+        for index in pages.indices {
+            var page = pages[index]
+            let settings = config.languages[page.language].settings
+            let depth = (page.kind == .list ? page.path.count : page.path.count - 1)
+            let above = (0...depth).map { Array(page.path[..<$0]) }
+            page.sections = above.last { $0.count == 1 || lists[$0] != nil } ?? []
+            let parents = above.compactMap { lists[$0]?.first { $0.language == page.language }?.matter }
+            page.matter = Self.cascade(from: [settings] + parents, to: page, in: config.languages[page.language].key)
+            page.readDate(by: settings, warnings: &draft.diagnostics)
+            let files = page.kind == .bundle ? resources[page.path] ?? [] : []
+            page.resources = (files.filter { $0.language == page.language } + files.filter { $0.language != page.language }).compactMap { entry in
+                RelativePath(entry.segments.dropFirst(page.path.count).joined(separator: "/")).map { (entry.diskPath, $0) }
+            }
+            pages[index] = page
+        }
+    }
+
+    private static func entry(for path: RelativePath, in source: SourceFolder, config: HugoConfig) -> Entry? {
+        let languages = config.languages
+        let owners = languages.indices.filter { path.string.hasPrefix(languages[$0].contentFolder + "/") }
+        guard let owner = owners.max(by: { languages[$0].contentFolder.count < languages[$1].contentFolder.count }),
+            let diskPath = source.diskPath(of: path)
+        else { return nil }
+        let segments = path.string.dropFirst(languages[owner].contentFolder.count + 1).split(separator: "/").map(String.init)
+        guard !segments.contains(where: { $0.hasPrefix(".") || $0.hasPrefix("#") || $0.hasSuffix("~") }) else { return nil }
+        var parts = path.name.pieces(separatedBy: ".", keepingEmpty: true).dropLast()
+        let suffix = parts.count > 1 ? parts.last?.lowercased() : nil
+        let named = languages.firstIndex { $0.key == suffix }
+        let isDisabled = suffix.map { config.settings["languages"]?[$0] != nil } == true && named == nil
+        if isDisabled { return nil }
+        if named != nil { parts.removeLast() }
+        return Entry(origin: path, diskPath: diskPath, segments: segments, language: named ?? owner, stem: parts.joined(separator: "."))
+    }
+
+    private mutating func read(_ entry: Entry, in source: SourceFolder, config: HugoConfig, warnings: inout [Diagnostic]) throws {
+        guard let file = try source.text(of: entry.origin.string, notices: &warnings) else { return }
+        var matter: Node
+        var body = file.bytes.indices
+        do {
+            (matter, body) = try HugoPage.split(file, warnings: &warnings)
+        } catch {
+            var warning = error.asWarning
+            warning.help = "it was imported as a draft, with its front matter as text"
+            warnings.append(warning)
+            matter = Node(builtIn: "draft: true")
+        }
+        pages.append(
+            HugoPage(
+                file: file, body: body, kind: entry.kind, language: entry.language,
+                path: entry.kind == .single ? entry.folder + [entry.stem] : entry.folder, matter: withParams(matter)))
+    }
+
+    /// `parents` run from the settings down to the nearest list, whose values win.
+    private static func cascade(from parents: [Node], to page: HugoPage, in language: String) -> Node {
+        var inherited = Node(.map([]), at: page.matter.location)
+        let kind = page.kind != .list ? "page" : page.path.isEmpty ? "home" : "section"
+        for cascade in parents.compactMap({ $0["cascade"] }) {
+            for rule in cascade.entries.isEmpty ? cascade.items.reversed() : [cascade] {
+                let target = rule.hugoValue("target", "_target")
+                let facts = ["path": page.key, "kind": kind, "lang": language, "environment": "production"]
+                let applies = facts.allSatisfy { key, fact in
+                    guard let pattern = target?.hugoText(key)?.lowercased() else { return true }
+                    return RelativePath(fact).map(Glob(pattern.replacing("{/", with: "{").replacing(",/", with: ",").trimming { $0 == "/" }).matches) ?? false
+                }
+                if applies { inherited = inherited.overlaid(with: withParams(rule)) }
+            }
+        }
+        return inherited.overlaid(with: page.matter)
+    }
+}
+
+private func withParams(_ matter: Node) -> Node {
+    guard let params = matter["params"], !params.entries.isEmpty else { return matter }
+    return params.overlaid(with: matter)
+}

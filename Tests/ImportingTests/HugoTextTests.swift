@@ -1,0 +1,61 @@
+import Support
+import TestSupport
+import Testing
+
+@testable import Importing
+
+@Suite struct HugoTextTests {
+    private func convert(_ text: String) -> HugoText {
+        let file = SourceFile(path: "a.md", text: text)
+        return HugoText(file, body: file.bytes.indices)
+    }
+
+    @Test(arguments: [
+        ("{{< youtube id=\"abc\" >}}", "{% youtube abc %}"),
+        ("{{<figure src=\"a b.png\" alt=Cup/>}}", "![Cup](<a b.png>)"),
+        ("{{< gist me 12 a.swift >}}", "{% gist me/12 a.swift %}"),
+        ("{{< x user=\"me\" id=\"7\" >}}", "<https://x.com/me/status/7>"),
+        ("a{{% comment %}}secret{{% /comment %}}b", "ab"),
+        ("`{{</* ref \"a\" */>}}`", "`{{< ref \"a\" >}}`"),
+        ("```go {hl_lines=[2,\"4-5\"]}\n{% x %}\n```", "```go mark:2,4-5\n{% x %}\n```"),
+        ("{{< highlight md >}}\n```\n  a\n{{< /highlight >}}\n\n", "````md\n```\n  a\n````\n\n"),
+        ("{{< admonition tip \"Hot\" false >}}\nA\n\nB\n{{< /admonition >}}\nC", "> [!tip]- Hot\n> A\n>\n> B\n\nC"),
+        ("- a\n\n  {{< mermaid >}}\n  b\n  {{< /mermaid >}}\n\n", "- a\n\n  ```mermaid\n  b\n  ```\n\n"),
+        ("{% note %} {{< vimeo 1 >}} `{% a %}`", "&#123;% note %} {% vimeo 1 %} `{% a %}`"),
+    ])
+    func shortcodesBecomeMarkdownOrTags(old: String, new: String) {
+        #expect(convert(old).text == new)
+        #expect(convert(old).warnings.isEmpty)
+    }
+
+    @Test func anUnknownShortcodeKeepsItsWordsAndIsListedOnce() {
+        let converted = convert("\n{{< odd title=\"One\" >}}two{{< /odd >}}\n{{< odd three >}}")
+        #expect(converted.text == "\nOne two\nthree")
+        #expect(converted.warnings.map { $0.location?.line } == [2])
+    }
+
+    @Test func deepNestingIsBoundedAndKeepsTheText() {
+        let text = String(repeating: "{{< a >}}", count: 5000) + "tea" + String(repeating: "{{< /a >}}", count: 5000)
+        #expect(convert(text).text.trimmed == "tea")
+    }
+
+    @Test func aTemplateWithLogicIsNotTranslated() {
+        #expect(ShortcodeTemplate("{{ range .Site.Pages }}{{ end }}", hasMarkdownBody: false) == nil)
+    }
+
+    @Test(arguments: 0..<8 as Range<UInt64>)
+    func anyMixKeepsTheCodeBeforeItAndTheWordsAfterIt(seed: UInt64) {
+        var random = SeededRandom(seed: seed)
+        let pieces = [
+            "{{< ", "{{% ", " >}}", " %}}", "/", "/*", "*/", "\"", "`", "```", "\n", "=", "{", "}", "{%", "茶", "> ", "+++\n",
+            "{{< details >}}", "{{< /details >}}", "{{< highlight a >}}", "{{< /highlight >}}", "figure ", "{{ .Get 0 }}",
+        ]
+        let code = "~~~\n{% a %} {{ b }}\n~~~\n"
+        for _ in 0..<200 {
+            let mix = (0..<30).compactMap { _ in pieces.randomElement(using: &random) }.joined()
+            HugoText.exercise(mix)
+            let text = convert(code + mix + "\nend").text
+            #expect(text.hasPrefix(code) && text.hasSuffix("\nend"), "\(mix)")
+        }
+    }
+}
