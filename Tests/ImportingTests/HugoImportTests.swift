@@ -17,6 +17,15 @@ import Testing
         #expect(site["posts/index.html"]?.contains("/archives/") == true)
     }
 
+    @Test func aTermIsShownByItsTitleAtItsOldAddress() throws {
+        let site = try ImportedFixture([
+            "hugo.toml": settings, "content/tags/learn/_index.md": "---\ntitle: 学习\n---",
+            "content/posts/a.md": post("tags: [Learn]"),
+        ]).build()
+        #expect(site["posts/a/index.html"]?.contains("学习") == true)
+        #expect(site["tags/learn/index.html"]?.contains("href=\"/posts/a/\"") == true)
+    }
+
     @Test func aPlainShortcodeBecomesATag() throws {
         let imported = try ImportedFixture([
             "hugo.toml": settings,
@@ -44,7 +53,8 @@ import Testing
     @Test func themeSettingsCarryOver() throws {
         let sources = try ImportedFixture([
             "config/_default/hugo.toml": settings + "disqusShortname = 'tea'\ngoogleAnalytics = 'G-1'",
-            "config/_default/menus.toml": "[[main]]\nname = 'B'\nurl = 'b/'\nweight = 2\n[[main]]\nname = 'A'\nurl = '/a/'\nweight = 1",
+            "config/_default/menus.toml":
+                "[[main]]\nname = 'B'\nurl = 'b/'\nweight = 2\n[[main]]\nname = 'A'\nurl = '/a/'\nweight = 1",
             "config/_default/params.yaml": "social: {GitHub: tea}", "content/posts/a.md": post(),
         ]).sources()
         for line in ["    A: /a/\n    B: /b/", "GitHub: https://github.com/tea", "shortname: tea", "google: G-1"] {
@@ -54,8 +64,10 @@ import Testing
 
     @Test func whatHugoHeldBackStaysUnpublished() throws {
         let site = try ImportedFixture([
-            "hugo.toml": settings, "content/posts/a.md": post(), "content/posts/b.md": post("draft: true", body: "secret"),
-            "content/posts/c.md": post("password: x", body: "secret"), "content/posts/d.md": "+++\ndraft = = true\n+++\nsecret",
+            "hugo.toml": settings, "content/posts/a.md": post(),
+            "content/posts/b.md": post("draft: true", body: "secret"),
+            "content/posts/c.md": post("password: x", body: "secret"),
+            "content/posts/d.md": "+++\ndraft = = true\n+++\nsecret",
         ]).build()
         #expect(site["posts/a/index.html"] != nil)
         #expect(!site.values.contains { $0.contains("secret") })

@@ -47,8 +47,10 @@ import Testing
     func anyMixKeepsTheCodeBeforeItAndTheWordsAfterIt(seed: UInt64) {
         var random = SeededRandom(seed: seed)
         let pieces = [
-            "{{< ", "{{% ", " >}}", " %}}", "/", "/*", "*/", "\"", "`", "```", "\n", "=", "{", "}", "{%", "茶", "> ", "+++\n",
-            "{{< details >}}", "{{< /details >}}", "{{< highlight a >}}", "{{< /highlight >}}", "figure ", "{{ .Get 0 }}",
+            "{{< ", "{{% ", " >}}", " %}}", "/", "/*", "*/", "\"", "`", "```", "\n", "=", "{", "}", "{%", "茶", "> ",
+            "+++\n",
+            "{{< details >}}", "{{< /details >}}", "{{< highlight a >}}", "{{< /highlight >}}", "figure ",
+            "{{ .Get 0 }}",
         ]
         let code = "~~~\n{% a %} {{ b }}\n~~~\n"
         for _ in 0..<200 {

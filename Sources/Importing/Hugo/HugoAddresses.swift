@@ -4,11 +4,16 @@ import Support
 /// Works out where Hugo published things. An address is below the site's root, and a folder's ends in a slash.
 struct HugoAddresses {
     let config: HugoConfig
+    private var keepsCase: Bool { config.settings.hugoFlag("disablePathToLower") == true }
 
     /// Characters compare by canonical equivalence, so these keys also match composed letters.
     private static let unaccented: [Character: Unicode.Scalar] = {
-        let marks = "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{309}\u{30A}\u{30B}\u{30C}\u{31B}\u{323}\u{326}\u{327}\u{328}".unicodeScalars
-        let letters = [0x41...0x5A, 0x61...0x7A, 0x391...0x3C9, 0x410...0x44F].joined().compactMap { Unicode.Scalar($0 as Int) }
+        let marks =
+            "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{309}\u{30A}\u{30B}\u{30C}\u{31B}\u{323}\u{326}\u{327}\u{328}"
+            .unicodeScalars
+        let letters = [0x41...0x5A, 0x61...0x7A, 0x391...0x3C9, 0x410...0x44F].joined().compactMap {
+            Unicode.Scalar($0 as Int)
+        }
         var table: [Character: Unicode.Scalar] = [:]
         for letter in letters where letter.properties.isAlphabetic && !"йЙ".unicodeScalars.contains(letter) {
             for first in marks {
@@ -33,12 +38,14 @@ struct HugoAddresses {
         }
         guard !page.path.isEmpty else { return language.prefix }
         if page.kind == .list, config.taxonomies.contains(page.section.lowercased()) {
-            return address(ofTerm: page.path.dropFirst().joined(separator: "/"), in: page.section.lowercased(), language: page.language)
+            return address(
+                ofTerm: page.path.dropFirst().joined(separator: "/"), in: page.section.lowercased(),
+                language: page.language)
         }
         let slug = page.kind == .list ? nil : page.matter.hugoText("slug") ?? page.nameSlug
         let natural = (page.path.dropLast() + [slug ?? page.path[page.path.count - 1]]).joined(separator: "/")
         let pattern = pattern(for: page.kind == .list ? "section" : "page", in: page.section, language: language)
-        let path = pattern.map { expand($0, for: page) } ?? natural.replacing(" ", with: "-")
+        let path = pattern.map { expand($0, for: page) } ?? (keepsCase ? natural : natural.replacing(" ", with: "-"))
         return finish(path, section: page.section, language: language, isList: page.kind == .list)
     }
 
@@ -54,17 +61,19 @@ struct HugoAddresses {
     func address(ofSection name: String, language number: Int) -> String {
         let language = config.languages[number]
         let pattern = pattern(for: "section", in: name, language: language)
-        return finish(pattern?.replacing(/:[a-z]+/, with: name) ?? name, section: name, language: language, isList: true)
+        return finish(
+            pattern?.replacing(/:[a-z]+/, with: name) ?? name, section: name, language: language, isList: true)
     }
 
     /// From the site's root. A relative alias lies beside the page.
     func aliases(of page: HugoPage) -> [String] {
         let own = address(of: page)
+        let isUgly = config.settings.hugoFlag("uglyURLs", "uglyURLs." + page.section) == true
         let prefix = config.languages[page.language].prefix
         return page.matter.hugoTexts("aliases").filter { !$0.contains("://") }.compactMap { alias in
             let start = alias.hasPrefix("/") ? [] : Array(own.pieces(separatedBy: "/").dropLast())
             var path = Self.resolve(alias.percentDecoded, from: start).joined(separator: "/")
-            if !path.hasSuffix(".html") { path += "/" }
+            if !path.hasSuffix(".html") { path += own.hasSuffix(".html") && isUgly ? ".html" : "/" }
             if !path.hasPrefix(prefix) { path = prefix + path }
             return path == own || path == "/" ? nil : "/" + path
         }
@@ -86,7 +95,7 @@ struct HugoAddresses {
     private func finish(_ path: String, section: String, language: HugoConfig.Language, isList: Bool) -> String {
         let settings = language.settings
         var clean = HugoConfig.folder(sanitised(path))
-        if settings.hugoFlag("disablePathToLower") != true { clean = clean.lowercased() }
+        if !keepsCase { clean = clean.lowercased() }
         if clean.isEmpty || clean.hasSuffix(".html") && !path.hasSuffix("/") { return language.prefix + clean }
         let isUgly = settings.hugoFlag("uglyURLs", "uglyURLs." + section) == true && !isList
         return language.prefix + clean + (isUgly ? ".html" : "/")
@@ -100,7 +109,8 @@ struct HugoAddresses {
             let bounds = String(slice.dropFirst().dropLast()).pieces(separatedBy: ":", keepingEmpty: true)
                 .map { ($0 == "last" ? count - 1 : Int($0)).map { max(0, min($0, count)) } }
             let start = bounds.first.flatMap { $0 } ?? 0
-            return page.sections.prefix(bounds.count > 1 ? bounds[1] ?? count : start + 1).dropFirst(start).joined(separator: "/")
+            return page.sections.prefix(bounds.count > 1 ? bounds[1] ?? count : start + 1).dropFirst(start).joined(
+                separator: "/")
         }
     }
 
@@ -109,8 +119,13 @@ struct HugoAddresses {
         let slug = page.matter.hugoText("slug") ?? page.nameSlug
         let title = (page.title ?? "").replacing("/", with: "-")
         let name = page.path.last ?? ""
-        func formatted(_ format: String) -> String { DateFormat.text(of: Moment(seconds: day.seconds, offset: 0), format: format) }
-        func word(_ text: String) -> String { sanitised(sanitised(text).replacing("+", with: " ")).lowercased(unless: config.settings.hugoFlag("disablePathToLower") == true) }
+        func formatted(_ format: String) -> String {
+            DateFormat.text(of: Moment(seconds: day.seconds, offset: 0), format: format)
+        }
+        func word(_ text: String) -> String {
+            let clean = sanitised(sanitised(text).replacing("+", with: " "))
+            return keepsCase ? clean : clean.lowercased()
+        }
         switch placeholder {
         case "year", "2006": return formatted("YYYY")
         case "06": return formatted("YY")
@@ -154,8 +169,4 @@ struct HugoAddresses {
         }
         return String(result)
     }
-}
-
-extension String {
-    fileprivate func lowercased(unless keepsCase: Bool) -> String { keepsCase ? self : lowercased() }
 }

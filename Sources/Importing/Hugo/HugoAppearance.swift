@@ -6,6 +6,8 @@ struct HugoAppearance {
     let pages: [HugoPage]
     let index: HugoIndex
     let documents: HugoDocuments
+    /// The menu leads straight to where these do.
+    let redirects: [(from: String, to: String)]
     private var config: HugoConfig { documents.addresses.config }
 
     private struct MenuEntry {
@@ -19,9 +21,12 @@ struct HugoAppearance {
 
     /// What stands before a user's name at each host.
     private static let profiles: [String: String] = [
-        "github": "https://github.com/", "gitlab": "https://gitlab.com/", "twitter": "https://x.com/", "x": "https://x.com/",
-        "telegram": "https://t.me/", "linkedin": "https://www.linkedin.com/in/", "instagram": "https://www.instagram.com/",
-        "facebook": "https://www.facebook.com/", "weibo": "https://weibo.com/", "zhihu": "https://www.zhihu.com/people/",
+        "github": "https://github.com/", "gitlab": "https://gitlab.com/", "twitter": "https://x.com/",
+        "x": "https://x.com/",
+        "telegram": "https://t.me/", "linkedin": "https://www.linkedin.com/in/",
+        "instagram": "https://www.instagram.com/",
+        "facebook": "https://www.facebook.com/", "weibo": "https://weibo.com/",
+        "zhihu": "https://www.zhihu.com/people/",
         "bilibili": "https://space.bilibili.com/", "youtubechannel": "https://www.youtube.com/channel/",
         "stackoverflow": "https://stackoverflow.com/users/", "douban": "https://www.douban.com/people/",
         "reddit": "https://www.reddit.com/user/", "medium": "https://medium.com/@", "gitee": "https://gitee.com/",
@@ -32,11 +37,14 @@ struct HugoAppearance {
         let settings = config.languages[language].settings
         let params = settings["params"] ?? Node(.map([]), at: settings.location)
         let avatar = params.hugoText(
-            "profileMode.imageUrl", "home.profile.avatarURL", "sidebar.avatar.src", "sidebar.avatar", "author.avatar", "author.image", "avatar", "avatarURL")
+            "profileMode.imageUrl", "home.profile.avatarURL", "sidebar.avatar.src", "sidebar.avatar", "author.avatar",
+            "author.image", "avatar", "avatarURL")
         let favicon = params.hugoText("assets.favicon", "favicon", "app.svgFavicon") ?? "favicon.ico"
-        let intro = params.hugoText("profileMode.subtitle", "homeInfoParams.content", "home.profile.subtitle", "sidebar.subtitle")
+        let intro = params.hugoText(
+            "profileMode.subtitle", "homeInfoParams.content", "home.profile.subtitle", "sidebar.subtitle")
         let name = params.hugoText("profileMode.title", "home.profile.title")
-        let licence = params.hugoText("footer.license", "article.license.default")?.lowercased().firstMatch(of: /by(-nc)?(-sa|-nd)|by-nc/)
+        let licence = params.hugoText("footer.license", "article.license.default")?.lowercased().firstMatch(
+            of: /by(-nc)?(-sa|-nd)|by-nc/)
         return [
             ("look", config.usesTheme("stack") ? .text("sidebar") : nil),
             ("avatar", Setting(try avatar.map(documents.files.use) ?? nil)),
@@ -55,7 +63,9 @@ struct HugoAppearance {
         let listed = (settings.hugoValue("menus." + menu, "menu." + menu)?.items ?? []).compactMap { node in
             let reference = node.hugoText("pageRef")
             let page = reference.flatMap { reference in own.first.flatMap { index.link(for: reference, from: $0) } }
-            let url = (page ?? node.hugoText("url") ?? reference).map { $0.contains(":") || $0.hasPrefix("/") ? $0 : "/" + $0 }
+            let url = (page ?? node.hugoText("url") ?? reference).map {
+                $0.contains(":") || $0.hasPrefix("/") ? $0 : "/" + $0
+            }
             return node.hugoText("name", "title", "identifier").map { MenuEntry(name: $0, url: url, node: node) }
         }
         let declared = own.compactMap { page -> MenuEntry? in
@@ -64,7 +74,9 @@ struct HugoAppearance {
             else { return nil }
             let node = menus[menu] ?? menus
             let url = HugoIndex.link(to: documents.addresses.address(of: page))
-            return (node.hugoText("name") ?? page.matter.hugoText("linkTitle", "title")).map { MenuEntry(name: $0, url: url, node: node) }
+            return (node.hugoText("name") ?? page.matter.hugoText("linkTitle", "title")).map {
+                MenuEntry(name: $0, url: url, node: node)
+            }
         }
         // Of two entries with one identifier, Hugo shows one.
         var seen = Set<String>()
@@ -76,9 +88,17 @@ struct HugoAppearance {
     private func tree(of entries: [MenuEntry], under parent: String?) -> Setting? {
         let links = entries.filter { $0.node.hugoText("parent") == parent }.compactMap { entry in
             let items = parent == nil ? tree(of: entries, under: entry.identifier) : nil
-            return (items ?? Setting(entry.url)).map { (key: entry.name, value: Setting?.some($0)) }
+            return (items ?? Setting(entry.url.map(destination(of:)))).map {
+                (key: entry.name, value: Setting?.some($0))
+            }
         }
         return links.isEmpty ? nil : .map(links)
+    }
+
+    private func destination(of url: String) -> String {
+        redirects.first { url.hasPrefix("/") && HugoConfig.folder($0.from) == HugoConfig.folder(url) }.map {
+            "/" + $0.to
+        } ?? url
     }
 
     private func social(in params: Node, language: Int) -> Setting? {
@@ -91,7 +111,9 @@ struct HugoAppearance {
         let links = given.compactMap { name, value -> (key: String, value: Setting?)? in
             guard let value = value?.trimmed.nonEmpty, !["true", "false"].contains(value) else { return nil }
             let isAddress = value.contains(":") || value.hasPrefix("/")
-            guard let url = isAddress ? value : Self.profiles[name.lowercased()].map({ $0 + value }), seen.insert(name.lowercased()).inserted else { return nil }
+            guard let url = isAddress ? value : Self.profiles[name.lowercased()].map({ $0 + value }),
+                seen.insert(name.lowercased()).inserted
+            else { return nil }
             return (name, .text(url))
         }
         return links.isEmpty ? nil : .map(links)

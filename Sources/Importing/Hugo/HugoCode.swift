@@ -10,7 +10,9 @@ struct HugoCode {
         isCode = Array(repeating: false, count: bytes.count)
         var fence: ArraySlice<UInt8>? = nil
         for line in bytes[range].split(separator: UInt8(ascii: "\n")) {
-            let text = line.drop { $0.isSpace || $0 == ">" || (fence == nil && ($0.isDigit || "-*.".utf8.contains($0))) }
+            let text = line.drop {
+                $0.isSpace || $0 == ">" || (fence == nil && ($0.isDigit || "-*.".utf8.contains($0)))
+            }
             let run = text.prefix { $0 == text.first && ($0 == "`" || $0 == "~") }
             let info = text.dropFirst(run.count)
             if let open = fence {
@@ -18,7 +20,9 @@ struct HugoCode {
                 if run.starts(with: open), info.allSatisfy(\.isSpace) { fence = nil }
             } else if run.count >= 3, !info.contains(UInt8(ascii: "`")) {
                 fence = run
-                if let new = Self.info(fromHugo: String(decoding: info, as: UTF8.self)) { fenceLines.append((info.indices, new)) }
+                if let new = Self.info(fromHugo: String(decoding: info, as: UTF8.self)) {
+                    fenceLines.append((info.indices, new))
+                }
             } else {
                 markSpans(in: line)
             }
@@ -32,10 +36,14 @@ struct HugoCode {
         var words = [language.nonEmpty ?? "text"]
         var first = 1
         var marked: [[Int]] = []
-        for match in options.prefix(1000).matches(of: /(\w+)\s*=\s*(\[[^\]]*\]|"[^"]*"|'[^']*'|[^,\s]+(?: \d[\d -]*)?)/) {
+        for match in options.prefix(1000).matches(of: /(\w+)\s*=\s*(\[[^\]]*\]|"[^"]*"|'[^']*'|[^,\s]+(?: \d[\d -]*)?)/)
+        {
             let value = String(match.2).trimming { $0 == "\"" || $0 == "'" }
             switch match.1.lowercased() {
-            case "hl_lines": marked = value.matches(of: /[\d-]+/).map { $0.output.split(separator: "-").compactMap { Int32($0).map(Int.init) } }
+            case "hl_lines":
+                marked = value.matches(of: /[\d-]+/).map {
+                    $0.output.split(separator: "-").compactMap { Int32($0).map(Int.init) }
+                }
             case "linenostart": first = Int32(value).map(Int.init) ?? 1
             case "linenos": words.append("line_number:\(value != "false")")
             case "title", "filename", "name": words.append("title=\"\(value.replacing("\"", with: "'"))\"")

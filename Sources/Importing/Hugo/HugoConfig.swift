@@ -58,9 +58,13 @@ struct HugoConfig {
         written.pieces(separatedBy: "/").filter { $0 != "." }.joined(separator: "/")
     }
 
-    func usesTheme(_ names: String...) -> Bool { themes.contains { theme in names.contains { theme.lowercased().contains($0) } } }
+    func usesTheme(_ names: String...) -> Bool {
+        themes.contains { theme in names.contains { theme.lowercased().contains($0) } }
+    }
 
-    private static func read(_ name: String, in source: SourceFolder, notices: inout [Diagnostic]) throws(Diagnostic) -> Node? {
+    private static func read(_ name: String, in source: SourceFolder, notices: inout [Diagnostic]) throws(Diagnostic)
+        -> Node?
+    {
         guard let file = try source.text(of: name, notices: &notices) else { return nil }
         return name.hasSuffix(".toml") ? try Node.parse(toml: file) : try Node.parse(file, warnings: &notices)
     }
@@ -78,7 +82,12 @@ struct HugoConfig {
         let disabled = root.hugoTexts("disableLanguages").map { $0.lowercased() }
         let listed = (root["languages"]?.entries ?? [])
             .filter { !disabled.contains($0.key.lowercased()) && $0.value.hugoFlag("disabled") != true }
-            .map { (key: $0.key.lowercased(), own: $0.value, weight: $0.value.hugoText("weight").flatMap { Int($0) } ?? .max) }
+            .map {
+                (
+                    key: $0.key.lowercased(), own: $0.value,
+                    weight: $0.value.hugoText("weight").flatMap { Int($0) } ?? .max
+                )
+            }
             .sorted { ($0.weight, $0.key) < ($1.weight, $1.key) }
         let fallback = listed.contains { $0.key == "en" } ? nil : listed.first?.key
         let main = root.hugoText("defaultContentLanguage")?.lowercased() ?? fallback ?? "en"

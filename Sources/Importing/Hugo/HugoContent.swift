@@ -17,7 +17,9 @@ struct HugoContent {
 
         var folder: [String] { segments.dropLast() }
         var isText: Bool { ["md", "markdown", "mdown", "html", "htm"].contains(origin.fileExtension) }
-        var kind: HugoPage.Kind { stem == "index" && !folder.isEmpty ? .bundle : ["index", "_index"].contains(stem) ? .list : .single }
+        var kind: HugoPage.Kind {
+            stem == "index" && !folder.isEmpty ? .bundle : ["index", "_index"].contains(stem) ? .list : .single
+        }
     }
 
     init(of source: SourceFolder, config: HugoConfig, draft: SiteDraft) throws {
@@ -31,11 +33,15 @@ struct HugoContent {
                 if !entry.isText { resources[bundle, default: []].append(entry) }
             } else if entry.isText {
                 try read(entry, in: source, config: config, warnings: &draft.diagnostics)
-            } else if ["adoc", "asciidoc", "org", "rst", "pandoc", "pdc", "gotmpl"].contains(entry.origin.fileExtension) {
+            } else if ["adoc", "asciidoc", "org", "rst", "pandoc", "pdc", "gotmpl"].contains(entry.origin.fileExtension)
+            {
                 draft.diagnostics.append(
-                    .warning("left out: apus reads only Markdown and HTML", path: entry.origin.string, help: "convert it to Markdown"))
+                    .warning(
+                        "left out: apus reads only Markdown and HTML", path: entry.origin.string,
+                        help: "convert it to Markdown"))
             } else {
-                looseFiles.append((entry.diskPath, config.languages[entry.language].prefix + entry.segments.joined(separator: "/")))
+                looseFiles.append(
+                    (entry.diskPath, config.languages[entry.language].prefix + entry.segments.joined(separator: "/")))
             }
         }
         let lists = Dictionary(grouping: pages.filter { $0.kind == .list }, by: \.path)
@@ -49,9 +55,13 @@ struct HugoContent {
             page.matter = Self.cascade(from: [settings] + parents, to: page, in: config.languages[page.language].key)
             page.readDate(by: settings, warnings: &draft.diagnostics)
             let files = page.kind == .bundle ? resources[page.path] ?? [] : []
-            page.resources = (files.filter { $0.language == page.language } + files.filter { $0.language != page.language }).compactMap { entry in
-                RelativePath(entry.segments.dropFirst(page.path.count).joined(separator: "/")).map { (entry.diskPath, $0) }
-            }
+            page.resources =
+                (files.filter { $0.language == page.language } + files.filter { $0.language != page.language })
+                .compactMap { entry in
+                    RelativePath(entry.segments.dropFirst(page.path.count).joined(separator: "/")).map {
+                        (entry.diskPath, $0)
+                    }
+                }
             pages[index] = page
         }
     }
@@ -62,18 +72,25 @@ struct HugoContent {
         guard let owner = owners.max(by: { languages[$0].contentFolder.count < languages[$1].contentFolder.count }),
             let diskPath = source.diskPath(of: path)
         else { return nil }
-        let segments = path.string.dropFirst(languages[owner].contentFolder.count + 1).split(separator: "/").map(String.init)
-        guard !segments.contains(where: { $0.hasPrefix(".") || $0.hasPrefix("#") || $0.hasSuffix("~") }) else { return nil }
+        let segments = path.string.dropFirst(languages[owner].contentFolder.count + 1).split(separator: "/").map(
+            String.init)
+        guard !segments.contains(where: { $0.hasPrefix(".") || $0.hasPrefix("#") || $0.hasSuffix("~") }) else {
+            return nil
+        }
         var parts = path.name.pieces(separatedBy: ".", keepingEmpty: true).dropLast()
         let suffix = parts.count > 1 ? parts.last?.lowercased() : nil
         let named = languages.firstIndex { $0.key == suffix }
         let isDisabled = suffix.map { config.settings["languages"]?[$0] != nil } == true && named == nil
         if isDisabled { return nil }
         if named != nil { parts.removeLast() }
-        return Entry(origin: path, diskPath: diskPath, segments: segments, language: named ?? owner, stem: parts.joined(separator: "."))
+        return Entry(
+            origin: path, diskPath: diskPath, segments: segments, language: named ?? owner,
+            stem: parts.joined(separator: "."))
     }
 
-    private mutating func read(_ entry: Entry, in source: SourceFolder, config: HugoConfig, warnings: inout [Diagnostic]) throws {
+    private mutating func read(
+        _ entry: Entry, in source: SourceFolder, config: HugoConfig, warnings: inout [Diagnostic]
+    ) throws {
         guard let file = try source.text(of: entry.origin.string, notices: &warnings) else { return }
         var matter: Node
         var body = file.bytes.indices
@@ -101,7 +118,9 @@ struct HugoContent {
                 let facts = ["path": page.key, "kind": kind, "lang": language, "environment": "production"]
                 let applies = facts.allSatisfy { key, fact in
                     guard let pattern = target?.hugoText(key)?.lowercased() else { return true }
-                    return RelativePath(fact).map(Glob(pattern.replacing("{/", with: "{").replacing(",/", with: ",").trimming { $0 == "/" }).matches) ?? false
+                    return RelativePath(fact).map(
+                        Glob(pattern.replacing("{/", with: "{").replacing(",/", with: ",").trimming { $0 == "/" })
+                            .matches) ?? false
                 }
                 if applies { inherited = inherited.overlaid(with: withParams(rule)) }
             }

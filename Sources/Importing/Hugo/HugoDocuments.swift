@@ -7,18 +7,23 @@ struct HugoDocuments {
     let files: HugoFiles
     /// The sections that the home page listed, in lower case. None means all.
     private let mainSections: Set<String>
+    private let termTitles: HugoTermTitles
     private var config: HugoConfig { addresses.config }
 
     init(for pages: [HugoPage], addresses: HugoAddresses, files: HugoFiles) {
         self.addresses = addresses
         self.files = files
-        let named = addresses.config.languages.flatMap { $0.settings.hugoTexts("mainSections") + $0.settings.hugoTexts("params.mainSections") }
+        termTitles = HugoTermTitles(in: pages)
+        let named = addresses.config.languages.flatMap {
+            $0.settings.hugoTexts("mainSections") + $0.settings.hugoTexts("params.mainSections")
+        }
         mainSections = Set(named.map { $0.lowercased() }).intersection(pages.map { $0.section.lowercased() })
     }
 
     /// Whether Hugo wrote no page for it, whatever its dates.
     static func isHeadless(_ page: HugoPage) -> Bool {
-        page.matter.hugoFlag("headless") == true || ["never", "false", "link"].contains(page.matter.hugoText("build.render", "_build.render"))
+        page.matter.hugoFlag("headless") == true
+            || ["never", "false", "link"].contains(page.matter.hugoText("build.render", "_build.render"))
     }
 
     /// A map, as in `series: {main: Tea}`, gives its first value.
@@ -26,11 +31,18 @@ struct HugoDocuments {
         page.matter[taxonomy]?.entries.first?.value.text?.nonEmpty.map { [$0] } ?? page.matter.hugoTexts(taxonomy)
     }
 
+    /// What readers saw it called.
+    func name(ofTerm term: String, in taxonomy: String, language: Int) -> String {
+        termTitles.title(of: term, in: taxonomy, language: language) ?? term
+    }
+
     /// Dated pages of sections are posts. Outside the main sections only those with terms are, to stay on their lists.
     func isPost(_ page: HugoPage) -> Bool {
         let section = page.section.lowercased()
         guard page.kind != .list, page.date != nil else { return false }
-        if mainSections.contains(section) || ["post", "posts"].contains(page.matter.hugoText("type") ?? section) { return true }
+        if mainSections.contains(section) || ["post", "posts"].contains(page.matter.hugoText("type") ?? section) {
+            return true
+        }
         guard !["page", "pages"].contains(page.matter.hugoText("type") ?? section) else { return false }
         let hasTerms = config.taxonomies.contains { !Self.terms(of: page, in: $0).isEmpty }
         return hasTerms || (mainSections.isEmpty && !section.isEmpty)
@@ -49,7 +61,9 @@ struct HugoDocuments {
         let end = page.matter.hugoText("expiryDate", "unpublishdate").flatMap { WrittenDate($0) }
         if Self.isHeadless(page) { return "Hugo made no page of it" }
         if page.matter.hugoText("password") != nil { return "it has a password" }
-        if isPast(start) == false, config.settings.hugoFlag("buildFuture") != true { return "its date is still to come" }
+        if isPast(start) == false, config.settings.hugoFlag("buildFuture") != true {
+            return "its date is still to come"
+        }
         if isPast(end) == true, config.settings.hugoFlag("buildExpired") != true { return "it has expired" }
         return nil
     }
@@ -61,12 +75,19 @@ struct HugoDocuments {
             origin: page.file.path, isPost: isPost, address: HugoAddresses.file(at: addresses.address(of: page)),
             name: page.path.last ?? "index", language: page.language, isDraft: isDraft(page), isHTML: page.isHTML,
             title: page.title, date: page.date, assets: page.resources)
-        document.translationKey = config.languages.count > 1 ? matter.hugoText("translationKey") ?? page.key.nonEmpty : nil
-        document.updated = matter.hugoText("lastmod", "modified").flatMap { WrittenDate($0) }.flatMap { $0 == page.date ? nil : $0 }
-        document.tags = Self.terms(of: page, in: "tags")
-        document.categories = Self.terms(of: page, in: "categories").map { [$0] }
+        document.translationKey =
+            config.languages.count > 1 ? matter.hugoText("translationKey") ?? page.key.nonEmpty : nil
+        document.updated = matter.hugoText("lastmod", "modified").flatMap { WrittenDate($0) }.flatMap {
+            $0 == page.date ? nil : $0
+        }
+        document.tags = Self.terms(of: page, in: "tags").map { name(ofTerm: $0, in: "tags", language: page.language) }
+        document.categories = Self.terms(of: page, in: "categories").map {
+            [name(ofTerm: $0, in: "categories", language: page.language)]
+        }
         document.aliases = addresses.aliases(of: page)
-        let isOffHome = matter.hugoFlag("hiddenFromHomePage", "hiddenInHomeList", "hidden") == true || (!mainSections.isEmpty && !mainSections.contains(page.section.lowercased()))
+        let isOffHome =
+            matter.hugoFlag("hiddenFromHomePage", "hiddenInHomeList", "hidden") == true
+            || (!mainSections.isEmpty && !mainSections.contains(page.section.lowercased()))
         let isUnlisted = ["never", "false"].contains(matter.hugoText("build.list", "_build.list"))
         let weight = matter.hugoText("weight").flatMap { Int32($0) }.map(Int.init) ?? 0
         let comments = matter.hugoFlag("comments", "comment", "comment.enable")
@@ -93,12 +114,15 @@ struct HugoDocuments {
     private func cover(of page: HugoPage) throws(FileError) -> String? {
         let matter = page.matter
         let resource = matter["resources"]?.items.first { $0.hugoText("name") == "featured-image" }?.hugoText("src")
-        let named = matter.hugoText("cover.image", "cover", "image", "featuredImage", "featured_image", "featuredImagePreview", "thumbnail")
+        let named = matter.hugoText(
+            "cover.image", "cover", "image", "featuredImage", "featured_image", "featuredImagePreview", "thumbnail")
         guard let written = named ?? resource ?? matter.hugoTexts("images").first else {
             return page.resources.first { $0.path.string.hasPrefix("feature") }?.path.string
         }
         let name = HugoConfig.folder(written)
-        let own = page.resources.first { $0.path.string == name || name == (page.path + [$0.path.string]).joined(separator: "/") }
+        let own = page.resources.first {
+            $0.path.string == name || name == (page.path + [$0.path.string]).joined(separator: "/")
+        }
         if let own { return own.path.string }
         return try files.use(written) ?? written
     }

@@ -12,7 +12,9 @@ struct HugoFiles {
         let named = config.languages.flatMap { $0.settings.hugoTexts("staticDir") }.map(HugoConfig.folder)
         for path in source.files where path.name != ".DS_Store" {
             let below = (named.isEmpty ? ["static"] : named).compactMap { path.string.removing(prefix: $0 + "/") }.first
-            guard let place = below.flatMap({ RelativePath($0) }), let diskPath = source.diskPath(of: path) else { continue }
+            guard let place = below.flatMap({ RelativePath($0) }), let diskPath = source.diskPath(of: path) else {
+                continue
+            }
             try draft.publish(diskPath, at: place)
         }
         for file in content.looseFiles {
@@ -38,7 +40,11 @@ struct HugoFiles {
 
     /// Publishes the assets that a converted text names in its links and attributes.
     func useFiles(namedIn text: String) throws(FileError) {
-        for word in Set(text.utf8.split { "()<>\"' \n".utf8.contains($0) }.filter { $0.contains(UInt8(ascii: ".")) }.compactMap { String($0) }) {
+        for word in Set(
+            text.utf8.split { "()<>\"' \n".utf8.contains($0) }.filter { $0.contains(UInt8(ascii: ".")) }.compactMap {
+                String($0)
+            })
+        {
             _ = try use(word)
         }
     }

@@ -34,7 +34,8 @@ struct HugoIndex {
             path.removeLast(languages[named].count + 1)
             language = named
         }
-        let candidates = (path.hasPrefix("/") ? [[]] : [page.folder, page.path.dropLast(), []]).map { (start: [String]) in
+        let candidates = (path.hasPrefix("/") ? [[]] : [page.folder, page.path.dropLast(), []]).map {
+            (start: [String]) in
             let segments = HugoAddresses.resolve(path, from: start)
             return ["index", "_index"].contains(segments.last) ? Array(segments.dropLast()) : segments
         }

@@ -7,6 +7,8 @@ struct HugoLists {
     private let published: [HugoPage]
     private var addresses: HugoAddresses { documents.addresses }
     private var config: HugoConfig { addresses.config }
+    /// With this setting, older versions of Hugo wrote lists as `posts.html`.
+    private var isUgly: Bool { config.settings.hugoFlag("uglyURLs") == true }
 
     init(of pages: [HugoPage], documents: HugoDocuments) {
         self.documents = documents
@@ -20,13 +22,18 @@ struct HugoLists {
         if ["search", "archives"].contains(layout) { return folder(of: page.language) + layout + "/" }
         guard page.kind == .list else { return nil }
         if page.path.isEmpty { return folder(of: page.language) }
-        return page.path.count == 1 && members(of: page).contains(where: documents.isPost) ? folder(of: page.language) + "archives/" : nil
+        return page.path.count == 1 && members(of: page).contains(where: documents.isPost)
+            ? folder(of: page.language) + "archives/" : nil
     }
 
     /// The links that a section's page gets in place of its list.
     func links(under list: HugoPage) -> String {
-        guard list.kind == .list, !list.path.isEmpty, !list.isHTML, !config.taxonomies.contains(list.section.lowercased()) else { return "" }
-        let listed = members(of: list).sorted { ($1.date?.clock.seconds ?? 0, $0.key) < ($0.date?.clock.seconds ?? 0, $1.key) }
+        guard list.kind == .list, !list.path.isEmpty, !list.isHTML,
+            !config.taxonomies.contains(list.section.lowercased())
+        else { return "" }
+        let listed = members(of: list).sorted {
+            ($1.date?.clock.seconds ?? 0, $0.key) < ($0.date?.clock.seconds ?? 0, $1.key)
+        }
         let lines = listed.filter { !($0.kind != .list && replacement(for: $0) != nil) }.map {
             "- " + KnownShortcode.link($0.title ?? $0.key, to: HugoIndex.link(to: addresses.address(of: $0))) + "\n"
         }
@@ -38,37 +45,63 @@ struct HugoLists {
         for taxonomy in config.taxonomies { describe(taxonomy, of: posts, in: &site) }
         for page in published {
             guard let new = replacement(for: page) else { continue }
-            site.redirects += ([addresses.address(of: page)] + addresses.aliases(of: page)).filter { $0 != new }.map { ($0, new) }
+            site.redirects += ([addresses.address(of: page)] + addresses.aliases(of: page)).filter { $0 != new }.map {
+                ($0, new)
+            }
         }
-        for page in published where !page.section.isEmpty {
+        var taken = Set(published.map(addresses.address(of:)))
+        for page in published where !page.section.isEmpty && !config.taxonomies.contains(page.section.lowercased()) {
             let target = folder(of: page.language) + (documents.isPost(page) ? "archives/" : "")
             let old = addresses.address(ofSection: page.section, language: page.language)
-            if !site.redirects.contains(where: { $0.from == old }) { site.redirects.append((old, target)) }
+            let ugly = isUgly ? [HugoConfig.folder(old) + ".html"] : []
+            site.redirects += ([old] + ugly).filter { taken.insert($0).inserted }.map { ($0, target) }
         }
         let main = config.languages[0]
         if config.languages.count > 1 || !main.prefix.isEmpty { site.redirects.append((main.key + "/", "")) }
-        site.homePagePattern = main.prefix + (config.settings.hugoText("pagination.path", "paginatePath") ?? "page") + "/:num/"
+        site.homePagePattern =
+            main.prefix + (config.settings.hugoText("pagination.path", "paginatePath") ?? "page") + "/:num/"
         describeFeeds(of: posts, in: &site)
     }
 
     private func folder(of language: Int) -> String { language == 0 ? "" : config.languages[language].prefix }
 
     private func members(of list: HugoPage) -> [HugoPage] {
-        published.filter { $0.language == list.language && $0.path.count > list.path.count && $0.path.starts(with: list.path) }
+        published.filter {
+            $0.language == list.language && $0.path.count > list.path.count && $0.path.starts(with: list.path)
+        }
     }
 
     private func describe(_ taxonomy: String, of posts: [HugoPage], in site: inout ImportedSite) {
         var slugs: [String: String] = [:]
         for language in config.languages.indices {
-            let names = Set(posts.filter { $0.language == language }.flatMap { HugoDocuments.terms(of: $0, in: taxonomy) })
-            guard !names.isEmpty else { continue }
+            let names = Set(
+                posts.filter { $0.language == language }.flatMap { HugoDocuments.terms(of: $0, in: taxonomy) })
+            guard !names.isEmpty else {
+                // Hugo's overview was empty. A language's is only missed where the main language has one.
+                if site.termAddresses.contains(where: { $0.taxonomy == taxonomy }) {
+                    site.redirects.append(
+                        (addresses.address(ofTerm: "", in: taxonomy, language: language), folder(of: language)))
+                }
+                continue
+            }
             if !(site.taxonomies + ["tags", "categories"]).contains(taxonomy) { site.taxonomies.append(taxonomy) }
-            for name in [""] + names.sorted() {
-                let address = addresses.address(ofTerm: name, in: taxonomy, language: language)
-                site.termAddresses.append(.init(taxonomy: taxonomy, names: name.isEmpty ? [] : [name], language: language, address: address))
+            if isUgly {
+                site.termAddresses.append(
+                    .init(
+                        taxonomy: taxonomy, names: [], language: language,
+                        address: config.languages[language].prefix + taxonomy + ".html"))
+            }
+            for term in [""] + names.sorted() {
+                let name = documents.name(ofTerm: term, in: taxonomy, language: language)
+                let address = addresses.address(ofTerm: term, in: taxonomy, language: language)
+                site.termAddresses.append(
+                    .init(taxonomy: taxonomy, names: name.isEmpty ? [] : [name], language: language, address: address))
                 // A redirect would not keep the term's feed, so a slug that apus would spell otherwise is stated.
-                guard let slug = address.pieces(separatedBy: "/").last, address.hasSuffix("/"), !name.contains(where: { "/#".contains($0) }) else { continue }
-                if name.contains(where: { !$0.isLetter && !$0.isNumber && !" -".contains($0) }) { slugs[name] = slug }
+                guard let slug = address.pieces(separatedBy: "/").last, address.hasSuffix("/"),
+                    !term.contains(where: { "/#".contains($0) })
+                else { continue }
+                let hasPunctuation = name.contains { !$0.isLetter && !$0.isNumber && !" -".contains($0) }
+                if hasPunctuation || name.lowercased() != term.lowercased() { slugs[name] = slug }
             }
         }
         guard let key = ["tags": "tag_map", "categories": "category_map"][taxonomy], !slugs.isEmpty else { return }
@@ -84,14 +117,17 @@ struct HugoLists {
                 let format = settings["outputFormats"]?[name]
                 let type = format?.hugoText("mediaType") ?? name.lowercased()
                 guard type.contains("rss") || type.contains("atom") else { return nil }
-                return .init(path: folder + (format?.hugoText("baseName") ?? "index") + ".xml", isAtom: type.contains("atom"))
+                return .init(
+                    path: folder + (format?.hugoText("baseName") ?? "index") + ".xml", isAtom: type.contains("atom"))
             }
         }
         let sections = Set(posts.filter { $0.language == 0 }.map(\.section)).subtracting([""])
         // With one section of posts, its feed had the same entries as the site's.
         let sectionFolders = sections.count == 1 ? sections.map { addresses.address(ofSection: $0, language: 0) } : []
         var paths = Set<String>()
-        let all = feeds(of: "home", in: "") + feeds(of: "home", in: config.languages[0].prefix) + sectionFolders.flatMap { feeds(of: "section", in: $0) }
+        let all =
+            feeds(of: "home", in: "") + feeds(of: "home", in: config.languages[0].prefix)
+            + sectionFolders.flatMap { feeds(of: "section", in: $0) }
         site.feeds = all.filter { paths.insert($0.path).inserted }
         site.hasTermFeeds = !feeds(of: "term", in: "").isEmpty
     }

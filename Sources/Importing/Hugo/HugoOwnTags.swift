@@ -14,19 +14,23 @@ final class HugoOwnTags {
 
     init(in source: SourceFolder, config: HugoConfig) {
         self.source = source
-        folders = ([""] + config.themes.map { "themes/\($0)/" }).flatMap { [$0 + "layouts/_shortcodes/", $0 + "layouts/shortcodes/"] }
+        folders = ([""] + config.themes.map { "themes/\($0)/" }).flatMap {
+            [$0 + "layouts/_shortcodes/", $0 + "layouts/shortcodes/"]
+        }
     }
 
     func tag(for code: Shortcode) -> (name: String, arguments: [String])? {
         if read[code.name] == nil {
             var notices: [Diagnostic] = []
             let file = folders.compactMap { try? source.text(of: $0 + code.name + ".html", notices: &notices) }.first
-            read[code.name] = .some(file.flatMap { ShortcodeTemplate($0.text(in: $0.bytes.indices), hasMarkdownBody: code.isMarkdown) })
+            read[code.name] = .some(
+                file.flatMap { ShortcodeTemplate($0.text(in: $0.bytes.indices), hasMarkdownBody: code.isMarkdown) })
         }
         guard let template = read[code.name] ?? nil, let arguments = template.arguments(for: code) else { return nil }
         let plain = code.name.replacing(/[^A-Za-z0-9_-]/, with: "_")
         let name = Self.reserved.contains(plain) || plain.hasPrefix("end") ? "my_" + plain : plain
-        let legend = template.parameters.isEmpty ? "" : "{#- Arguments: \(template.parameters.joined(separator: ", ")). -#}\n"
+        let legend =
+            template.parameters.isEmpty ? "" : "{#- Arguments: \(template.parameters.joined(separator: ", ")). -#}\n"
         used[name] = legend + template.text
         return (name, arguments)
     }

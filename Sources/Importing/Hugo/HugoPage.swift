@@ -36,7 +36,9 @@ struct HugoPage {
     static func key(for path: [String]) -> String { path.joined(separator: "/").lowercased().replacing(" ", with: "-") }
 
     /// Parts a file into its front matter and its body.
-    static func split(_ file: SourceFile, warnings: inout [Diagnostic]) throws(Diagnostic) -> (matter: Node, body: Range<Int>) {
+    static func split(_ file: SourceFile, warnings: inout [Diagnostic]) throws(Diagnostic) -> (
+        matter: Node, body: Range<Int>
+    ) {
         let bytes = file.bytes
         let start = bytes.firstIndex { !$0.isSpace } ?? bytes.count
         for rule in ["+++", "---"] where bytes[start...].starts(with: rule.utf8) {
@@ -45,10 +47,14 @@ struct HugoPage {
             }
             let first = bytes[start...].firstIndex(of: UInt8(ascii: "\n")) ?? close.lowerBound
             let header = (first + 1)..<(close.lowerBound + 1)
-            let matter = rule == "+++" ? try Node.parse(toml: file, range: header) : try Node.parse(file, range: header, warnings: &warnings)
+            let matter =
+                rule == "+++"
+                ? try Node.parse(toml: file, range: header) : try Node.parse(file, range: header, warnings: &warnings)
             return (matter, close.upperBound..<bytes.count)
         }
-        guard let end = endOfObject(in: bytes, from: start) else { return (Node(.map([]), at: file.location(at: 0)), bytes.indices) }
+        guard let end = endOfObject(in: bytes, from: start) else {
+            return (Node(.map([]), at: file.location(at: 0)), bytes.indices)
+        }
         return (try Node.parse(file, range: start..<end, warnings: &warnings), end..<bytes.count)
     }
 
@@ -72,7 +78,8 @@ struct HugoPage {
     mutating func readDate(by settings: Node, warnings: inout [Diagnostic]) {
         let usual = ["date", "publishDate", "pubdate", "lastmod", "modified"]
         for source in settings.hugoTexts("frontmatter.date") + usual where date == nil {
-            if source.lowercased() == ":filename", let match = path.last?.wholeMatch(of: /(\d{4}-\d\d-\d\d)[-_ ]*(.*)/) {
+            if source.lowercased() == ":filename", let match = path.last?.wholeMatch(of: /(\d{4}-\d\d-\d\d)[-_ ]*(.*)/)
+            {
                 date = WrittenDate(String(match.1))
                 nameSlug = String(match.2).nonEmpty
             }

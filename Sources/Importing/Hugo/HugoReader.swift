@@ -33,9 +33,9 @@ enum HugoReader {
         }
         try ownTags.write(into: draft)
         var site = draft.site
-        let appearance = HugoAppearance(pages: pages, index: index, documents: documents)
-        try HugoSettings(config: config, pages: pages, appearance: appearance).describe(in: &site)
         lists.describe(in: &site)
+        let appearance = HugoAppearance(pages: pages, index: index, documents: documents, redirects: site.redirects)
+        try HugoSettings(config: config, pages: pages, appearance: appearance).describe(in: &site)
         draft.site = site
         draft.diagnostics += omissions(in: source, config: config)
     }
@@ -43,11 +43,15 @@ enum HugoReader {
     private static func omissions(in source: SourceFolder, config: HugoConfig) -> [Diagnostic] {
         var warnings: [Diagnostic] = []
         if source.files.contains(where: { $0.string.hasPrefix("layouts/") && !$0.string.contains("shortcodes/") }) {
-            warnings.append(.warning("the site's own layouts were not carried over", path: "layouts", help: "'apus theme eject' gives templates to change"))
+            warnings.append(
+                .warning(
+                    "the site's own layouts were not carried over", path: "layouts",
+                    help: "'apus theme eject' gives templates to change"))
         }
         for key in ["module.mounts", "ignoreFiles"] {
             guard let node = config.settings.hugoValue(key), !node.items.isEmpty else { continue }
-            warnings.append(.warning("'\(key)' was not followed", at: node.location, help: "check which files the new site has"))
+            warnings.append(
+                .warning("'\(key)' was not followed", at: node.location, help: "check which files the new site has"))
         }
         return warnings
     }

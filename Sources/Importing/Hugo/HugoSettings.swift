@@ -12,7 +12,9 @@ struct HugoSettings {
         site.title = settings.hugoText("title", "params.title")
         site.subtitle = Self.subtitle(in: settings)
         site.description = Self.description(in: settings)
-        site.author = settings.hugoText("params.author.name", "author.name", "params.author", "author") ?? settings.hugoTexts("params.author").first
+        site.author =
+            settings.hugoText("params.author.name", "author.name", "params.author", "author")
+            ?? settings.hugoTexts("params.author").first
         site.url = settings.hugoText("baseURL").flatMap { $0.contains("://") ? $0.removing(suffix: "/") ?? $0 : nil }
         site.timezone = settings.hugoText("timeZone") ?? commonestOffset
         site.perPage = settings.hugoText("pagination.pagerSize", "paginate").flatMap { Int($0) }
@@ -23,7 +25,9 @@ struct HugoSettings {
             var imported = ImportedSite.Language(code: isTaken ? language.key : language.code, folder: language.key)
             let own = language.settings
             func changed(_ text: String?, from base: String?) -> Setting? { text == base ? nil : Setting(text) }
-            let theme = try appearance.themeConfig(language: number).filter { entry in !main.contains { Setting.yaml([$0]) == Setting.yaml([entry]) } }
+            let theme = try appearance.themeConfig(language: number).filter { entry in
+                !main.contains { Setting.yaml([$0]) == Setting.yaml([entry]) }
+            }
             imported.settings = [
                 ("name", Setting(own.hugoText("label", "languageName"))),
                 ("title", changed(own.hugoText("title", "params.title"), from: site.title)),
@@ -34,10 +38,14 @@ struct HugoSettings {
             site.languages.append(imported)
         }
         let numbersLines = settings.hugoFlag("markup.highlight.lineNos") == true
-        site.more += [("markdown", markdown), ("highlight", numbersLines ? Setting(fields: ["line_number": Setting(true)]) : nil)]
+        site.more += [
+            ("markdown", markdown), ("highlight", numbersLines ? Setting(fields: ["line_number": Setting(true)]) : nil),
+        ]
     }
 
-    private static func subtitle(in settings: Node) -> String? { settings.hugoText("params.subtitle", "params.header.subtitle.name") }
+    private static func subtitle(in settings: Node) -> String? {
+        settings.hugoText("params.subtitle", "params.header.subtitle.name")
+    }
 
     private static func description(in settings: Node) -> String? {
         settings.hugoText("params.description", "description")?.replacing(/<[^<>]*>/, with: " ")
@@ -46,14 +54,17 @@ struct HugoSettings {
     /// Hugo shows each date on its own clock, and apus on the site's.
     private var commonestOffset: String? {
         let counts = Dictionary(grouping: pages.compactMap { $0.date?.offset }) { $0 }
-        guard let offset = counts.max(by: { ($0.value.count, $0.key) < ($1.value.count, $1.key) })?.key, offset != 0 else { return nil }
+        guard let offset = counts.max(by: { ($0.value.count, $0.key) < ($1.value.count, $1.key) })?.key, offset != 0
+        else { return nil }
         return DateFormat.text(of: Moment(seconds: 0, offset: offset), format: "Z")
     }
 
     private var markdown: Setting? {
         let settings = config.settings
         func isOn(_ path: String) -> Bool? { settings.hugoFlag("markup.goldmark." + path) }
-        func extra(_ name: String) -> Setting? { isOn("extensions.extras.\(name).enable") == true ? Setting(true) : nil }
+        func extra(_ name: String) -> Setting? {
+            isOn("extensions.extras.\(name).enable") == true ? Setting(true) : nil
+        }
         let isTypographic = isOn("extensions.typographer") != false && isOn("extensions.typographer.disable") != true
         let asksForMath = ([settings["params"]].compactMap { $0 } + pages.map(\.matter)).contains {
             $0.hugoFlag("math", "math.enable", "page.math.enable", "article.math", "katex", "mathjax") == true

@@ -71,7 +71,9 @@ package struct HugoText {
                 var body: String? = nil
                 if let closer = shortcode.closer {
                     let holdsCode = KnownShortcode.codeNames.contains(shortcode.name)
-                    body = convert(offset..<codes[closer].range.lowerBound, codes: place..<closer, depth: depth + 1, isCode: holdsCode)
+                    body = convert(
+                        offset..<codes[closer].range.lowerBound, codes: place..<closer, depth: depth + 1,
+                        isCode: holdsCode)
                     offset = codes[closer].range.upperBound
                     place = closer + 1
                 }
@@ -91,7 +93,8 @@ package struct HugoText {
                 continue
             }
             let byte = file.bytes[offset]
-            let isTagLike = byte == "{" && file.bytes[offset...].starts(with: "{%".utf8) && !isCode && !code.contains(offset)
+            let isTagLike =
+                byte == "{" && file.bytes[offset...].starts(with: "{%".utf8) && !isCode && !code.contains(offset)
             hasTagLikeText = hasTagLikeText || isTagLike
             if isTagLike, escapesTagLikeText { output += "&#123;".utf8 } else { output.append(byte) }
             offset += 1
@@ -108,17 +111,20 @@ package struct HugoText {
         return argument
     }
 
-    private mutating func write(_ shortcode: Shortcode, body: String?, before rest: ArraySlice<UInt8>, to output: inout Bytes) {
-        let recent = output.suffix(Self.marginLimit)
+    private mutating func write(
+        _ shortcode: Shortcode, body: String?, before rest: ArraySlice<UInt8>, to output: inout Bytes
+    ) {
+        let recent = Bytes(output.suffix(Self.marginLimit))
         let line = recent[(recent.lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? recent.startIndex)...]
         let indent = line.prefix { $0.isSpace || $0 == ">" }
         let margin = String(decoding: indent, as: UTF8.self)
-        let inner = body?.pieces(separatedBy: "\n", keepingEmpty: true).map { $0.removing(prefix: margin) ?? $0 }.joined(separator: "\n")
+        let inner = body?.pieces(separatedBy: "\n", keepingEmpty: true).map { $0.removing(prefix: margin) ?? $0 }
+            .joined(separator: "\n")
         func indented(_ text: String) -> String.UTF8View { text.replacing("\n", with: "\n" + margin).utf8 }
         switch translation(of: shortcode, body: inner) {
         case .inline(let text), .tag(let text): output += indented(text)
         case .block(let text):
-            let followsBlank = output[..<line.startIndex].suffix(2).allSatisfy(\.isSpace)
+            let followsBlank = output.dropLast(line.count).suffix(2).allSatisfy(\.isSpace)
             let above = line.count > indent.count ? "\n\n" : followsBlank ? "" : "\n"
             let breaks = rest.prefix { $0.isSpace }.count { $0 == "\n" }
             output += indented(above + text + String(repeating: "\n", count: max(0, 2 - breaks)))
@@ -130,12 +136,16 @@ package struct HugoText {
         let isStandard = known != nil && KnownShortcode.standardNames.contains(shortcode.name)
         if !isStandard, let (name, arguments) = surroundings.ownTag(shortcode) {
             callsTags = true
-            return .tag("{% " + ([name] + arguments).joined(separator: " ") + " %}" + (body.map { $0 + "{% end\(name) %}" } ?? ""))
+            return .tag(
+                "{% " + ([name] + arguments).joined(separator: " ") + " %}"
+                    + (body.map { $0 + "{% end\(name) %}" } ?? ""))
         }
         if case .tag = known { callsTags = true }
         if let known { return known }
         warn("the shortcode '\(shortcode.name)' has no match in apus, so only its words were kept", at: shortcode)
-        let words = (shortcode.positional + shortcode.named.map(\.value)).filter { !["", "true", "false"].contains($0) }
+        let words = (shortcode.positional + shortcode.named.map(\.value)).filter {
+            !["", "true", "false"].contains($0)
+        }
         let shown = words.joined(separator: " ").replacing("<", with: "&lt;").replacing("{%", with: "&#123;%")
         return .inline([shown.nonEmpty, body].compactMap { $0 }.joined(separator: " "))
     }

@@ -19,7 +19,9 @@ enum KnownShortcode {
     init?(_ code: Shortcode, body: String?) {
         let name = code.name.lowercased()
         let text = body.map(Self.withoutBlankEdges)
-        guard let known = Self.embed(name, code) ?? Self.picture(name, code) ?? Self.box(name, code, text) else { return nil }
+        guard let known = Self.embed(name, code) ?? Self.picture(name, code) ?? Self.box(name, code, text) else {
+            return nil
+        }
         self = known
     }
 
@@ -38,7 +40,10 @@ enum KnownShortcode {
 
     private static func call(_ name: String, _ required: String?, _ optional: String? = nil) -> Self? {
         guard let required = required.flatMap(ShortcodeTemplate.quoted) else { return nil }
-        return .tag("{% " + [name, required, optional.flatMap(ShortcodeTemplate.quoted)].compactMap { $0 }.joined(separator: " ") + " %}")
+        return .tag(
+            "{% "
+                + [name, required, optional.flatMap(ShortcodeTemplate.quoted)].compactMap { $0 }.joined(separator: " ")
+                + " %}")
     }
 
     private static func embed(_ name: String, _ code: Shortcode) -> Self? {
@@ -52,17 +57,26 @@ enum KnownShortcode {
             return call(name, user + "/" + gist, code.argument("file", at: 2))
         case "music":
             if let url = code.argument("url") { return call("audio", url) }
-            guard let song = code.argument("id", at: 2).flatMap({ Int($0) }), code.argument("server", at: 0) == "netease" else { return nil }
-            return ["song", "album", "playlist"].first { $0 == code.argument("type", at: 1) }.map { .tag("{% meting \(song) netease \($0) %}") }
+            guard let song = code.argument("id", at: 2).flatMap({ Int($0) }),
+                code.argument("server", at: 0) == "netease"
+            else { return nil }
+            guard let kind = code.argument("type", at: 1), ["song", "album", "playlist"].contains(kind) else {
+                return nil
+            }
+            return .tag("{% meting \(song) netease \(kind) %}")
         case "x", "tweet", "twitter", "x_simple", "twitter_simple":
             let user = code.argument("user") ?? (code.positional.count > 1 ? code.positional[0] : "i")
             return (code.argument("id") ?? code.positional.last).map { .inline("<https://x.com/\(user)/status/\($0)>") }
         case "instagram": return id.map { .inline("<https://www.instagram.com/p/\($0)/>") }
         case "link":
-            return code.argument("href", "url", at: 0).map { .inline(link(code.argument("content", "text", "title", at: 1) ?? $0, to: $0)) }
+            return code.argument("href", "url", at: 0).map {
+                .inline(link(code.argument("content", "text", "title", at: 1) ?? $0, to: $0))
+            }
         case "friend", "showcase", "person":
             let isFriend = name != "showcase"
-            guard let url = code.argument("url", "link", at: name == "person" ? 0 : isFriend ? 1 : 3) else { return nil }
+            guard let url = code.argument("url", "link", at: name == "person" ? 0 : isFriend ? 1 : 3) else {
+                return nil
+            }
             let title = code.argument("name", "title", at: name == "person" ? 1 : 0) ?? url
             let about = code.argument("word", "summary", "text", at: isFriend ? 3 : 1)
             return .block(link(title, to: url) + (about.map { ": " + $0 } ?? ""))
@@ -72,12 +86,18 @@ enum KnownShortcode {
 
     private static func picture(_ name: String, _ code: Shortcode) -> Self? {
         guard ["figure", "image", "img"].contains(name), let source = code.argument("src", at: 0) else { return nil }
-        let captions = [name == "figure" ? code.argument("title") : nil, code.argument("caption", at: 2)].compactMap { $0 }
-        let credit = code.argument("attr").map { words in code.argument("attrlink").map { link(words, to: $0) } ?? words }
+        let captions = [name == "figure" ? code.argument("title") : nil, code.argument("caption", at: 2)].compactMap {
+            $0
+        }
+        let credit = code.argument("attr").map { words in code.argument("attrlink").map { link(words, to: $0) } ?? words
+        }
         let caption = (captions + [credit].compactMap { $0 }).joined(separator: " · ").replacing("\n", with: " ")
         let alt = code.argument("alt", at: 1) ?? captions.first ?? ""
-        let sizes = ["width", "height"].compactMap { key in code.argument(key).map { " \(key)=\"\($0.htmlEscaped)\"" } }.joined()
-        var picture = sizes.isEmpty ? "!" + link(alt, to: source) : "<img src=\"\(source.htmlEscaped)\" alt=\"\(alt.htmlEscaped)\"\(sizes)>"
+        let sizes = ["width", "height"].compactMap { key in code.argument(key).map { " \(key)=\"\($0.htmlEscaped)\"" } }
+            .joined()
+        var picture =
+            sizes.isEmpty
+            ? "!" + link(alt, to: source) : "<img src=\"\(source.htmlEscaped)\" alt=\"\(alt.htmlEscaped)\"\(sizes)>"
         if let target = code.argument("link") { picture = "[\(picture)](\(destination(target)))" }
         return .inline(caption.isEmpty ? picture : "<figure>\(picture)<figcaption>\(caption)</figcaption></figure>")
     }
@@ -88,7 +108,9 @@ enum KnownShortcode {
         case "comment": return .inline("")
         case "rawhtml", "raw", "html", "unsafe", "typeit", "style": return .inline(body)
         case "script": return .block("<script>\n\(body)\n</script>")
-        case "math", "katex": return .inline(body.contains { $0 == "$" } || body.contains("\\(") || body.contains("\\[") ? body : "$$\(body)$$")
+        case "math", "katex":
+            return .inline(
+                body.contains { $0 == "$" } || body.contains("\\(") || body.contains("\\[") ? body : "$$\(body)$$")
         case "mermaid": return fenced(body, info: "mermaid")
         case "highlight":
             let options = code.argument("options", at: 1) ?? ""

@@ -33,7 +33,8 @@ struct Shortcode {
         // What failed attempts may read in all, which keeps the time linear.
         var budget = 8 * range.count + 1024
         while index + 2 < range.upperBound, budget > 0 {
-            let isStart = bytes[index] == "{" && bytes[index + 1] == "{" && (bytes[index + 2] == "<" || bytes[index + 2] == "%")
+            let isStart =
+                bytes[index] == "{" && bytes[index + 1] == "{" && (bytes[index + 2] == "<" || bytes[index + 2] == "%")
             guard isStart else {
                 index += 1
                 continue
@@ -87,7 +88,8 @@ private struct ShortcodeReader {
                 break
             }
             if take(end) { break }
-            guard !rest.isEmpty, !rest.starts(with: "{{".utf8), let first = value(before: end, stopsAtEquals: true) else { return nil }
+            guard !rest.isEmpty, !rest.starts(with: "{{".utf8), let first = value(before: end, stopsAtEquals: true)
+            else { return nil }
             skipSpace()
             guard take("=") else {
                 code.positional.append(first)

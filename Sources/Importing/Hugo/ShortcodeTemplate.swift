@@ -42,7 +42,9 @@ struct ShortcodeTemplate {
         return ["\"", "'"].first { !value.contains($0) }.map { $0 + value.replacing("\n", with: " ") + $0 }
     }
 
-    private mutating func append(literal: Substring) { text += literal.replacing(/\{[%#]/) { "{{ \"\($0.output)\" }}" } }
+    private mutating func append(literal: Substring) {
+        text += literal.replacing(/\{[%#]/) { "{{ \"\($0.output)\" }}" }
+    }
 
     private mutating func translate(_ action: String) -> String? {
         if action.hasPrefix("/*") || action.hasPrefix("$_hugo_config") { return "" }
@@ -84,7 +86,9 @@ struct ShortcodeTemplate {
         let bare = written.trimming { $0 == "(" || $0 == ")" || $0.isSpace }
         if bare == "." { return dots.last ?? nil }
         if bare == ".Inner" { return hasMarkdownBody ? "tag.body" : "tag.source | safe" }
-        guard let match = bare.wholeMatch(of: /(?:\$?\.Get|index \.Params)\s+"?([\w-]+)"?/) else { return variables[bare] }
+        guard let match = bare.wholeMatch(of: /(?:\$?\.Get|index \.Params)\s+"?([\w-]+)"?/) else {
+            return variables[bare]
+        }
         let name = String(match.1)
         if !parameters.contains(name) { parameters.append(name) }
         return parameters.firstIndex(of: name).map { "tag.args[\($0)]" }
