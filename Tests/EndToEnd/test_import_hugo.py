@@ -13,7 +13,7 @@ from conftest import Site, read_tree
 HUGO = os.environ.get("HUGO") or shutil.which("hugo", path=Path(sys.executable).parent) or "hugo"
 DATE = "date: 2020-03-04T01:00:00+08:00"
 PAGES = {
-    "posts/Plain Name.md": f"title: A plain name\n{DATE}\ntags: [iOS, Web Dev, C++, Node.js, 茶]\ncategories: [Food, Drink]",
+    "posts/Plain Name.md": f"title: Plain\n{DATE}\ntags: [iOS, Web Dev, C++, Node.js, 茶]\ncategories: [Food, Drink]",
     "posts/C++ & Swift_5.9 (中文)，Café!.md": f"title: It's C++ a/b, Café\n{DATE}",
     "posts/slugged.md": f"title: Slugged\n{DATE}\nslug: My Slug\naliases: [/old/a/, /old/b, /old/c.html, near]",
     "posts/folder.md": f"title: Folder\n{DATE}\nurl: /Custom/Path",

@@ -10,8 +10,8 @@ import Testing
     }
 
     @Test func feedsKeepTheirAddressesAndIDs() throws {
-        let site = try ImportedFixture(["hugo.toml": settings, "content/posts/a.md": post("tags: [Node.js]")]).build()
-        for path in ["index.xml", "posts/index.xml", "tags/node.js/index.xml"] {
+        let site = try ImportedFixture(["hugo.toml": settings, "content/posts/a.md": post("tags: [Web Dev]")]).build()
+        for path in ["index.xml", "posts/index.xml", "tags/web-dev/index.xml"] {
             #expect(site[path]?.contains("<guid>https://example.com/posts/a/</guid>") == true, "\(path)")
         }
         #expect(site["posts/index.html"]?.contains("/archives/") == true)
@@ -65,11 +65,11 @@ import Testing
     @Test func whatHugoHeldBackStaysUnpublished() throws {
         let site = try ImportedFixture([
             "hugo.toml": settings, "content/posts/a.md": post(),
-            "content/posts/b.md": post("draft: true", body: "secret"),
-            "content/posts/c.md": post("password: x", body: "secret"),
-            "content/posts/d.md": "+++\ndraft = = true\n+++\nsecret",
+            "content/posts/b.md": post("draft: true", body: "unripe"),
+            "content/posts/c.md": post("password: x", body: "unripe"),
+            "content/posts/d.md": "+++\ndraft = = true\n+++\nunripe",
         ]).build()
         #expect(site["posts/a/index.html"] != nil)
-        #expect(!site.values.contains { $0.contains("secret") })
+        #expect(!site.values.contains { $0.contains("unripe") })
     }
 }

@@ -21,7 +21,10 @@ struct HugoLists {
         let layout = page.matter.hugoText("layout", "type") ?? ""
         if ["search", "archives"].contains(layout) { return folder(of: page.language) + layout + "/" }
         guard page.kind == .list else { return nil }
-        if page.path.isEmpty { return folder(of: page.language) }
+        // apus spells a term with punctuation otherwise, and the redirect to its list needs the old address free.
+        let hasPunctuation = page.key.contains { ".+#_".contains($0) }
+        let isMovedTerm = hasPunctuation && config.taxonomies.contains(page.section)
+        if page.path.isEmpty || isMovedTerm { return folder(of: page.language) }
         return page.path.count == 1 && members(of: page).contains(where: documents.isPost)
             ? folder(of: page.language) + "archives/" : nil
     }
@@ -96,12 +99,7 @@ struct HugoLists {
                 let address = addresses.address(ofTerm: term, in: taxonomy, language: language)
                 site.termAddresses.append(
                     .init(taxonomy: taxonomy, names: name.isEmpty ? [] : [name], language: language, address: address))
-                // A redirect would not keep the term's feed, so a slug that apus would spell otherwise is stated.
-                guard let slug = address.pieces(separatedBy: "/").last, address.hasSuffix("/"),
-                    !term.contains(where: { "/#".contains($0) })
-                else { continue }
-                let hasPunctuation = name.contains { !$0.isLetter && !$0.isNumber && !" -".contains($0) }
-                if hasPunctuation || name.lowercased() != term.lowercased() { slugs[name] = slug }
+                if name.lowercased() != term.lowercased() { slugs[name] = HugoPage.key(for: [term]) }
             }
         }
         guard let key = ["tags": "tag_map", "categories": "category_map"][taxonomy], !slugs.isEmpty else { return }
