@@ -26,6 +26,11 @@ import Testing
         #expect(site["tags/learn/index.html"]?.contains("href=\"/posts/a/\"") == true)
     }
 
+    @Test func aSeriesNeedsNoTaxonomy() throws {
+        let files = ["hugo.toml": settings, "content/posts/a.md": post("series: {main: brewing, part: one}")]
+        #expect(try ImportedFixture(files).build()["series/brewing/index.html"]?.contains("/posts/a/") == true)
+    }
+
     @Test func aPlainShortcodeBecomesATag() throws {
         let imported = try ImportedFixture([
             "hugo.toml": settings,

@@ -34,6 +34,9 @@ struct HugoConfig {
         ]
     }
 
+    /// The keys that get lists in apus. Layouts often list series by themselves, with no taxonomy.
+    var listedKeys: [String] { taxonomies.contains("series") ? taxonomies : taxonomies + ["series"] }
+
     private static let endings: [String] = ["toml", "yaml", "yml", "json"]
 
     init(of source: SourceFolder, notices: inout [Diagnostic]) throws(Diagnostic) {

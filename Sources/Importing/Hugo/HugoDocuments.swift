@@ -92,7 +92,7 @@ struct HugoDocuments {
         let weight = matter.hugoText("weight").flatMap { Int32($0) }.map(Int.init) ?? 0
         let comments = matter.hugoFlag("comments", "comment", "comment.enable")
         func setting(_ value: Bool, if condition: Bool) -> Setting? { condition ? Setting(value) : nil }
-        document.more = config.taxonomies.map { ($0, Setting(Self.terms(of: page, in: $0))) }
+        document.more = config.listedKeys.map { ($0, Setting(Self.terms(of: page, in: $0))) }
         document.more += [
             ("description", Setting(matter.hugoText("description", "summary"))),
             ("subtitle", Setting(matter.hugoText("subtitle"))),

@@ -45,7 +45,7 @@ struct HugoLists {
 
     func describe(in site: inout ImportedSite) {
         let posts = published.filter(documents.isPost)
-        for taxonomy in config.taxonomies { describe(taxonomy, of: posts, in: &site) }
+        for taxonomy in config.listedKeys { describe(taxonomy, of: posts, in: &site) }
         for page in published {
             guard let new = replacement(for: page) else { continue }
             site.redirects += ([addresses.address(of: page)] + addresses.aliases(of: page)).filter { $0 != new }.map {
