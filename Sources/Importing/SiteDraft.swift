@@ -19,7 +19,13 @@ final class SiteDraft {
         self.watcher = watcher
     }
 
-    func add(_ document: ImportedDocument, body: String) throws(FileError) {
+    /// `bulkyKeys` are front matter that has no bearing on addresses, and waits on disk like the body.
+    func add(_ document: ImportedDocument, body: String, bulkyKeys: [(key: String, value: Setting?)] = [])
+        throws(FileError)
+    {
+        if let keys = Setting.yaml(bulkyKeys).nonEmpty {
+            try Files.write(Bytes(keys.utf8), to: "\(bodies)/\(documents.count).yml")
+        }
         try Files.write(Bytes(body.utf8), to: "\(bodies)/\(documents.count)")
         documents.append(document)
     }
@@ -28,6 +34,11 @@ final class SiteDraft {
     func change(at index: Int, _ change: (inout ImportedDocument) -> Void) { change(&documents[index]) }
 
     func body(at index: Int) throws(FileError) -> Bytes { try Files.read("\(bodies)/\(index)") }
+
+    func bulkyKeys(at index: Int) throws(FileError) -> String {
+        let path = "\(bodies)/\(index).yml"
+        return Files.exists(path) ? String(decoding: try Files.read(path), as: UTF8.self) : ""
+    }
 
     /// Has a file published as it is, at a path below the site's root. The first to claim a path keeps it.
     func publish(_ diskPath: String, at path: RelativePath) throws(FileError) {

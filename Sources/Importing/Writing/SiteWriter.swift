@@ -45,7 +45,7 @@ struct SiteWriter {
         draft.diagnostics += problems.filter { $0.severity != .notice }.map(\.asWarning)
         for index in indices {
             try draft.progress("Writing", done: index, of: indices.count)
-            try writeDocument(index, by: plan, body: draft.body(at: index))
+            try writeDocument(index, by: plan, body: draft.body(at: index), bulkyKeys: draft.bulkyKeys(at: index))
         }
         let published = draft.documents.filter { !$0.isDraft }
         return Import.Report(
@@ -84,7 +84,7 @@ struct SiteWriter {
         }
     }
 
-    private func writeDocument(_ index: Int, by plan: FilePlan, body: Bytes) throws(FileError) {
+    private func writeDocument(_ index: Int, by plan: FilePlan, body: Bytes, bulkyKeys: String = "") throws(FileError) {
         let document = draft.documents[index]
         let place = plan.places[index]
         let permalink = document.address.map {
@@ -106,7 +106,7 @@ struct SiteWriter {
         var keys = Set(own.map { foldedKey($0.key) })
         let header = Setting.yaml(
             own + document.more.filter { $0.value != nil && keys.insert(foldedKey($0.key)).inserted })
-        let text = Bytes("---\n\(header.nonEmpty ?? "title:\n")---\n\n".utf8) + body.drop { $0 == "\n" }
+        let text = Bytes("---\n\(header.nonEmpty ?? "title:\n")\(bulkyKeys)---\n\n".utf8) + body.drop { $0 == "\n" }
         try Files.write(
             text + (text.last == UInt8(ascii: "\n") ? "" : "\n").utf8,
             to: draft.root + "/content/" + plan.path(of: index))
