@@ -34,6 +34,7 @@ package struct FrontMatter: Decodable, Sendable {
     let password: Node?
     /// Where readers are sent in place of the document.
     let redirect: Node?
+    private let keptComments: Optionally<[PastComment]>?
     private let unlisted: Optionally<Unlisted>?
     private let noindex: Optionally<Switch>?
     private let indexing: Optionally<Switch>?
@@ -46,6 +47,8 @@ package struct FrontMatter: Decodable, Sendable {
     private let disableNunjucks: Optionally<Bool>?
 
     package var tags: [String] { tagNames?.names ?? [] }
+    /// None on a post with a password, whose comments may tell what it says.
+    package var pastComments: [PastComment] { password?.text == nil ? keptComments?.value ?? [] : [] }
     package var appearance: PageAppearance { shown.value }
     /// What a page asks to be shown as, in lower case.
     package var askedKinds: [String] { [type?.text, layout].compactMap { $0?.lowercased() } }
@@ -62,6 +65,7 @@ package struct FrontMatter: Decodable, Sendable {
         case translationKey, feedId
         case lang = "lang|language"
         case seriesOrder = "series_order|series_weight"
+        case keptComments = "past_comments"
         case redirect, unlisted, noindex, indexing
         case updated = "updated|lastmod"
         case tagNames = "tags|tag"

@@ -1,6 +1,158 @@
+import LenientCoding
 import Support
 
-/// Reads a WordPress export.
-enum WordPressReader {
-    static func read(exportAt path: String, uploads: SourceFolder?, into draft: SiteDraft) throws {}
+/// Reads a WordPress export twice: once to learn what it holds, and once to convert each post and page.
+final class WordPressReader {
+    /// What WordPress keeps for itself, and the messages of forms, none of which is missed in a new site.
+    private static let unmissedKinds: Set<String> = [
+        "attachment", "nav_menu_item", "revision", "feedback", "oembed_cache", "customize_changeset", "wp_block",
+        "wp_global_styles", "wp_template", "wp_template_part", "wp_font_family", "wp_font_face",
+    ]
+
+    private let name: String
+    private let draft: SiteDraft
+    private let index: ExportIndex
+    private let addresses: BlogAddresses
+    private let links: BlogLinks
+    private let notes: ExportNotes = ExportNotes()
+    private var lists: Set<ImportedSite.TermAddress> = []
+    private var archives: Set<String> = []
+    private var takenAddresses: Set<String>
+    private var needsStyles: Bool = false
+
+    static func read(exportAt path: String, uploads: SourceFolder?, into draft: SiteDraft) throws {
+        let name = path.pieces(separatedBy: "/").last ?? path
+        let size = FileStamp(of: path)?.size ?? 0
+        func pass(_ label: String, handle: @escaping (ExportElement) throws -> Void) throws {
+            let file = try OpenFile(reading: path)
+            var done = 0
+            let source: ExportStream.Source = { buffer in
+                let count = try file.read(into: buffer)
+                done += count
+                try draft.progress(label, done: done >> 20, of: size >> 20 + 1)
+                return count
+            }
+            try ExportStream(name: name, source: source, handle: handle).run()
+        }
+        var index = ExportIndex()
+        try pass("Reading megabytes") { index.add($0) }
+        guard index.channel["wp:wxr_version"] != nil || !index.entries.isEmpty else {
+            throw Diagnostic.error(
+                "this is a feed, and no WordPress export", path: name + ":1", help: ExportStream.exportHelp)
+        }
+        let reader = WordPressReader(name: name, index: index, uploads: uploads, draft: draft)
+        try pass("Converting megabytes") { if $0.name == "item" { try reader.add($0) } }
+        try reader.finish()
+    }
+
+    private init(name: String, index: ExportIndex, uploads: SourceFolder?, draft: SiteDraft) {
+        self.name = name
+        self.index = index
+        self.draft = draft
+        addresses = BlogAddresses(index)
+        links = BlogLinks(index: index, addresses: addresses, uploads: uploads, notes: notes)
+        takenAddresses = Set(addresses.paths.values.map(\.decoded))
+    }
+
+    private func add(_ item: ExportElement) throws {
+        notes.line = item.line
+        guard item.isDocument, let entry = index.entries[item.line] else {
+            let kind = item["wp:post_type"]
+            if !Self.unmissedKinds.contains(kind) { notes.add("items of the type '\(kind)' are left out") }
+            return
+        }
+        let status = item["wp:status"]
+        guard !["trash", "auto-draft", "inherit"].contains(status) else { return }
+        if !item.isPublic, status != "draft" {
+            notes.add("a \(status == "publish" ? "password-protected" : status) post or page became a draft")
+        }
+        links.isInDraft = !item.isPublic
+        let converter = PostText(index: index, links: links, notes: notes, postID: item["wp:post_id"])
+        let body = converter.markdown(of: item["content:encoded"])
+        needsStyles = needsStyles || LayoutStyles.areUsed(in: body)
+        try draft.add(
+            document(for: item, entry: entry), body: body,
+            bulkyKeys: [("past_comments", ReaderComments(of: item).setting)])
+        if let path = addresses.paths[item.line] { keepAddresses(leadingTo: item, at: path, entry: entry) }
+    }
+
+    private func document(for item: ExportElement, entry: ExportIndex.Entry) -> ImportedDocument {
+        var document = ImportedDocument(
+            origin: "\(name):\(item.line)", isPost: entry.isPost, address: addresses.paths[item.line]?.file,
+            name: entry.slug.nonEmpty ?? slugify(entry.title).lowercased(), isDraft: !entry.isPublic)
+        document.title = entry.title.nonEmpty
+        document.date = entry.clock.map { WrittenDate(clock: $0) }
+        if let changed = item.clock("wp:post_modified"), changed.seconds > entry.clock?.seconds ?? .max {
+            document.updated = WrittenDate(clock: changed)
+        }
+        document.tags = item.terms("post_tag").map(\.name)
+        let chains = item.terms("category").map { index.names(ofCategory: $0.slug) }
+        let parents = Set(chains.flatMap { chain in chain.indices.map { Array(chain[..<$0]) } })
+        document.categories = chains.filter { !parents.contains($0) }
+        document.aliases = addresses.aliases(of: item).filter { takenAddresses.insert($0).inserted }.map { "/" + $0 }
+        document.feedID = entry.isPost && entry.isPublic ? item["guid"].nonEmpty : nil
+        let cover = item.fields("_thumbnail_id").first.flatMap { index.attachments[$0] }
+        document.more = [
+            ("author", index.postCounts.count > 1 ? Setting(author(item["dc:creator"])) : nil),
+            ("sticky", item["wp:is_sticky"] == "1" ? Setting(1) : nil),
+            ("cover", Setting(cover.map { links.rewritten($0.url) })),
+            ("description", Setting(HTMLText.plain(item["excerpt:encoded"]))),
+        ]
+        return document
+    }
+
+    /// Nil where only a login name is known, which is half of a credential.
+    private func author(_ login: String) -> String? {
+        index.authors[login].flatMap { $0.contains("@") ? nil : $0.withoutEntities }
+    }
+
+    private func keepAddresses(leadingTo item: ExportElement, at path: URLPath, entry: ExportIndex.Entry) {
+        if let id = Int(item["wp:post_id"]) {
+            for key in entry.isPost ? ["p"] : ["page_id", "p"] {
+                draft.site.redirects.append(("?\(key)=\(id)", path.decoded))
+            }
+        }
+        let laterPages = item["content:encoded"].withBytes { text in
+            sequence(first: 0) { text.find("<!--nextpage-->", from: $0).map { $0 + 1 } }.dropFirst().count { _ in true }
+        }
+        for page in 0..<laterPages { draft.site.redirects.append(("\(path.decoded)/\(page + 2)/", path.decoded)) }
+        guard entry.isPost else { return }
+        for (slug, name) in item.terms("post_tag") {
+            lists.insert(.init(taxonomy: "tags", names: [name], address: addresses.tag(slug)))
+        }
+        for slug in item.terms("category").flatMap({ index.lineage(ofCategory: $0.slug) }) {
+            let address = addresses.category(slug, in: index)
+            lists.insert(.init(taxonomy: "categories", names: index.names(ofCategory: slug), address: address))
+        }
+        guard let clock = entry.clock else { return }
+        for format in ["YYYY/", "YYYY/MM/"] {
+            archives.insert(DateFormat.text(of: Moment(seconds: clock.seconds, offset: 0), format: format))
+        }
+    }
+
+    private func finish() throws {
+        notes.line = 1
+        links.isInDraft = false
+        let menu = BlogMenu(index: index, addresses: addresses, links: links).setting(notes: notes)
+        links.publishAttachments()
+        for (done, file) in links.files.sorted(by: { $0.key < $1.key }).enumerated() {
+            try draft.progress("Copying uploads", done: done, of: links.files.count)
+            try draft.publish(file.value, at: file.key)
+        }
+        if needsStyles { try draft.write(LayoutStyles.text, to: RelativePath(literal: "content/css/imported.css")) }
+        draft.site.title = index.channel["title"]?.withoutEntities
+        draft.site.subtitle = index.channel["description"]?.withoutEntities
+        draft.site.author = index.postCounts.max { ($0.value, $0.key) < ($1.value, $1.key) }.flatMap { author($0.key) }
+        draft.site.url = addresses.host.isEmpty ? nil : index.home
+        draft.site.timezone = BlogZone.name(fitting: index.moments)
+        draft.site.languages = index.channel["language"].map { [.init(code: $0, folder: "")] } ?? []
+        draft.site.feeds = [.init(path: addresses.listPrefix + "feed/index.html", isAtom: false)]
+        draft.site.termAddresses = lists.sorted { $0.address < $1.address }
+        draft.site.redirects += archives.sorted().map { (addresses.listPrefix + $0, "archives/" + $0) }
+        draft.site.redirects.append(("?feed=rss2", addresses.listPrefix + "feed/"))
+        // WordPress leaves an address within a sentence as text.
+        draft.site.more = [("markdown", Setting(fields: ["autolinks": Setting(false)]))]
+        draft.site.themeConfig = [("menu", menu), ("custom_css", needsStyles ? .text("/css/imported.css") : nil)]
+        draft.diagnostics += notes.diagnostics(in: name)
+    }
 }

@@ -64,6 +64,7 @@ final class DocumentObject: TemplateObject {
         "cover_height": { $0.coverHeader.map { .int($0.height) } ?? .none },
         "related_posts": { $0.site.value(of: .relatedPosts, for: $0.id) },
         "backlinks": { $0.site.value(of: .backlinks, for: $0.id) },
+        "past_comments": { $0.site.pastComments($0.document.source.matter.pastComments) },
         "gallery": { .html($0.body.gallery) },
         "uses_gallery": { .bool($0.body.usesGallery) },
         "newer": { $0.object(for: $0.site.edition.post(newerThan: $0.id)) },

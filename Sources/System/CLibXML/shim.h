@@ -4,6 +4,7 @@
 #undef LIBXML_ICU_ENABLED
 
 #include <libxml/HTMLparser.h>
+#include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
 // The callback is in C because the constness of its argument differs between versions of libxml2.
@@ -24,3 +25,23 @@ static inline xmlDoc *apus_xml_read(const void *bytes, int count, xmlError *firs
     xmlFreeParserCtxt(parser);
     return document;
 }
+
+/// Removes the control characters that XML forbids, and gives the new count.
+static inline int apus_xml_strip_controls(char *bytes, int count) {
+    int kept = 0;
+    for (int index = 0; index < count; index++) {
+        unsigned char byte = bytes[index];
+        if (byte >= ' ' || byte == '\t' || byte == '\n' || byte == '\r') bytes[kept++] = byte;
+    }
+    return kept;
+}
+
+/// Parses UTF-8 as HTML, silently and without loading anything.
+static inline xmlDoc *apus_html_read(const unsigned char *bytes, int count) {
+    int options = HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | HTML_PARSE_NOERROR |
+                  HTML_PARSE_NOWARNING | XML_PARSE_HUGE;
+    return htmlReadMemory((const char *)bytes, count, NULL, "UTF-8", options);
+}
+
+/// `xmlFree` is a global variable, which Swift's concurrency checks refuse.
+static inline void apus_xml_free(void *memory) { xmlFree(memory); }

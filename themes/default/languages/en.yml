@@ -28,6 +28,8 @@ anchor: Link to this section
 copy: Copy
 copied: Copied
 comments: Comments
+past_comments: Earlier comments
+anonymous: Anonymous
 comments_need_js: Turn on JavaScript to see the comments.
 not_found: There is no page at this address
 not_found_help: It may have moved, or the link may be mistyped.

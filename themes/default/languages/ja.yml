@@ -28,6 +28,8 @@ anchor: この節へのリンク
 copy: コピー
 copied: コピーしました
 comments: コメント
+past_comments: これまでのコメント
+anonymous: 匿名
 comments_need_js: コメントを表示するには JavaScript を有効にしてください。
 not_found: ページが見つかりません
 not_found_help: ページが移動したか、リンクが間違っている可能性があります。

@@ -28,6 +28,8 @@ anchor: 本节链接
 copy: 复制
 copied: 已复制
 comments: 评论
+past_comments: 以往的评论
+anonymous: 匿名
 comments_need_js: 启用 JavaScript 后可以查看评论。
 not_found: 这个地址没有页面
 not_found_help: 页面可能已经移走，也可能是链接有误。

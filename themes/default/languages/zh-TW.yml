@@ -28,6 +28,8 @@ anchor: 本節連結
 copy: 複製
 copied: 已複製
 comments: 留言
+past_comments: 以往的留言
+anonymous: 匿名
 comments_need_js: 啟用 JavaScript 後即可查看留言。
 not_found: 這個網址沒有頁面
 not_found_help: 頁面可能已經移走，也可能是連結有誤。

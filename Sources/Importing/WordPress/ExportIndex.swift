@@ -1,0 +1,125 @@
+import LenientCoding
+import Support
+
+/// What a first reading of the export learns, since an item may refer to any other. It holds no post's text.
+struct ExportIndex {
+    struct Entry {
+        let title: String
+        let slug: String
+        let link: String
+        let parent: String
+        let isPost: Bool
+        let isPublic: Bool
+        let clock: CivilTime?
+    }
+
+    struct Attachment {
+        let url: String
+        let link: String
+        let parent: String
+        let caption: String
+        let alt: String
+        let order: Int
+    }
+
+    struct Term {
+        let name: String
+        var id: String = ""
+        var parent: String = ""
+    }
+
+    private static let depthLimit: Int = 16
+
+    /// The channel's simple values, such as `title`.
+    private(set) var channel: [String: String] = [:]
+    /// Posts and pages by their line, since ids may repeat or be missing.
+    private(set) var entries: [Int: Entry] = [:]
+    private(set) var lines: [String: Int] = [:]
+    private(set) var attachments: [String: Attachment] = [:]
+    private(set) var attachmentsByParent: [String: [String]] = [:]
+    /// By slug.
+    private(set) var categories: [String: Term] = [:]
+    private(set) var tags: [String: Term] = [:]
+    private(set) var authors: [String: String] = [:]
+    private(set) var postCounts: [String: Int] = [:]
+    private(set) var menuItems: [MenuItem] = []
+    private(set) var moments: [Moment] = []
+    /// The text of the blocks that several posts share, by id.
+    private(set) var patterns: [String: String] = [:]
+
+    var home: String? { channel["link"] ?? channel["wp:base_blog_url"] }
+
+    func entry(_ id: String) -> Entry? { lines[id].flatMap { entries[$0] } }
+
+    /// The slugs of a category and of those above it, parent first.
+    func lineage(ofCategory slug: String) -> [String] {
+        var seen: Set<String> = []
+        let upward = sequence(first: slug) { categories[$0]?.parent.nonEmpty }
+        return upward.prefix(Self.depthLimit).prefix { categories[$0] != nil && seen.insert($0).inserted }.reversed()
+    }
+
+    func names(ofCategory slug: String) -> [String] { lineage(ofCategory: slug).compactMap { categories[$0]?.name } }
+
+    mutating func add(_ element: ExportElement) {
+        switch element.name {
+        case "item": add(item: element)
+        case "wp:category":
+            categories[element["wp:category_nicename"]] = Term(
+                name: element["wp:cat_name"].withoutEntities, id: element["wp:term_id"],
+                parent: element["wp:category_parent"])
+        case "wp:tag":
+            tags[element["wp:tag_slug"]] = Term(name: element["wp:tag_name"].withoutEntities, id: element["wp:term_id"])
+        case "wp:author", "wp:wp_author": authors[element["wp:author_login"]] = element["wp:author_display_name"]
+        case "title", "link", "description", "language", "wp:wxr_version", "wp:base_blog_url":
+            channel[element.name] = element.text.nonEmpty
+        default: break
+        }
+    }
+
+    private mutating func add(item: ExportElement) {
+        let id = item["wp:post_id"]
+        switch item["wp:post_type"] {
+        case "post", "page": add(document: item, id: id)
+        case "attachment" where !["private", "trash"].contains(item["wp:status"]):
+            attachments[id] = Attachment(
+                url: item["wp:attachment_url"].nonEmpty ?? item["guid"], link: item["link"],
+                parent: item["wp:post_parent"], caption: HTMLText.plain(item["excerpt:encoded"]),
+                alt: item.fields("_wp_attachment_image_alt").first ?? "", order: Int(item["wp:menu_order"]) ?? 0)
+            attachmentsByParent[item["wp:post_parent"], default: []].append(id)
+        case "nav_menu_item" where item.isPublic: menuItems.append(MenuItem(item))
+        case "wp_block" where item.isPublic: patterns[id] = item["content:encoded"]
+        default: break
+        }
+    }
+
+    private mutating func add(document item: ExportElement, id: String) {
+        let clock = item.clock("wp:post_date")
+        entries[item.line] = Entry(
+            title: HTMLText.plain(item["title"]), slug: item["wp:post_name"].percentDecoded, link: item["link"],
+            parent: item["wp:post_parent"], isPost: item["wp:post_type"] == "post", isPublic: item.isPublic,
+            clock: clock)
+        if !id.isEmpty, lines[id] == nil { lines[id] = item.line }
+        for (slug, name) in item.terms("category") where categories[slug] == nil { categories[slug] = Term(name: name) }
+        for (slug, name) in item.terms("post_tag") where tags[slug] == nil { tags[slug] = Term(name: name) }
+        guard item.isPublic else { return }
+        postCounts[item["dc:creator"], default: 0] += 1
+        if let clock, let utc = item.clock("wp:post_date_gmt") {
+            moments.append(Moment(seconds: utc.seconds, offset: clock.seconds - utc.seconds))
+        }
+    }
+}
+
+extension ExportElement {
+    /// Nil for the zeros that stand for no date.
+    func clock(_ name: String) -> CivilTime? { self[name].hasPrefix("0000") ? nil : WrittenDate(self[name])?.clock }
+
+    /// Old exports call the domain of tags `tag`, and repeat each term without its slug.
+    func terms(_ domain: String) -> [(slug: String, name: String)] {
+        all("category").compactMap { term in
+            let written = term.attributes["domain"]
+            guard (written == "tag" ? "post_tag" : written) == domain, let slug = term.attributes["nicename"]
+            else { return nil }
+            return (slug, term.text.withoutEntities)
+        }
+    }
+}
