@@ -80,7 +80,9 @@ let package = Package(
         tests(
             of: "Publishing",
             importing: ["Support", "LenientCoding", "Templates", "Content", "Rendering", "TestSupport"]),
-        tests(of: "Importing", importing: ["Support", "LenientCoding", "Content", "Publishing", "TestSupport"]),
+        tests(
+            of: "Importing",
+            importing: ["Support", "LenientCoding", "Markdown", "Content", "Publishing", "TestSupport"]),
         tests(of: "Preview"),
         tests(of: "Deploy", importing: ["Support", "LenientCoding", "TestSupport"]),
         tests(of: "Domains", importing: ["Support"]),

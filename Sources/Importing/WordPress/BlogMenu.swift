@@ -36,7 +36,7 @@ struct BlogMenu {
     func setting(notes: ExportNotes) -> Setting? {
         let menus = Dictionary(grouping: index.menuItems, by: \.menu)
         func rank(_ name: String) -> (Int, Int, String) {
-            let isAside = ["social", "footer"].contains { name.contains($0) }
+            let isAside = ["social", "foot"].contains { name.contains($0) }
             let place = Self.usualNames.firstIndex { name.contains($0) } ?? Self.usualNames.count
             return (isAside ? .max : place, menus[name]?.count { $0.parent == "0" } ?? 0, name)
         }

@@ -94,7 +94,9 @@ final class ExportStream {
 
     /// libxml2 gives five pointers for each attribute: its name, prefix and namespace, and the ends of its value.
     private func start(_ name: String, attributes: UnsafeBufferPointer<UnsafePointer<xmlChar>?>) {
-        guard !open.isEmpty || name == "rss" else { return stop("this is no WordPress export: it starts with <\(name)>") }
+        guard !open.isEmpty || name == "rss" else {
+            return stop("this is no WordPress export: it starts with <\(name)>")
+        }
         guard open.count < Self.depthLimit else { return stop("elements nest more than \(Self.depthLimit) deep") }
         var element = ExportElement(name: name, line: line)
         for index in stride(from: 0, to: attributes.count, by: 5) {

@@ -22,7 +22,9 @@ extension SiteView {
     private static func html(ofComment text: String) -> String {
         let paragraphs = text.pieces(separatedBy: "\n", keepingEmpty: true).split { $0.trimmed.isEmpty }
         return paragraphs.map { lines in
-            let written = lines.map { $0.pieces(separatedBy: " ", keepingEmpty: true).map(linked).joined(separator: " ") }
+            let written = lines.map {
+                $0.pieces(separatedBy: " ", keepingEmpty: true).map(linked).joined(separator: " ")
+            }
             return "<p>\(written.joined(separator: "<br>"))</p>"
         }.joined()
     }

@@ -80,14 +80,16 @@ enum BlockMarkdown {
             items.allSatisfy({ $0.name == "li" && $0.attributes.isEmpty && !$0.content.isEmpty })
         else { return nil }
         let written = items.enumerated().map { place, item in
-            let marker = node.name == "ul" ? (usesOtherMarker ? "+ " : "- ") : "\(start + place)\(usesOtherMarker ? ")" : ".") "
+            let marker =
+                node.name == "ul" ? (usesOtherMarker ? "+ " : "- ") : "\(start + place)\(usesOtherMarker ? ")" : ".") "
             let blocks = Paragraphs(breaksLines: false).wrapping(item.children)
             let hasSublist = blocks.count == 2 && blocks[0].name == "p" && ["ul", "ol"].contains(blocks[1].name)
             let isTight = hasSublist && blocks.allSatisfy(\.attributes.isEmpty) && !blocks[0].allText.trimmed.isEmpty
             let content = isTight ? blocks.map { text(of: [$0]) }.joined(separator: "\n") : text(of: blocks)
             let indent = String(repeating: " ", count: marker.count)
             let lines = content.pieces(separatedBy: "\n", keepingEmpty: true)
-            return lines.enumerated().map { $0 == 0 ? marker + $1 : $1.isEmpty ? "" : indent + $1 }.joined(separator: "\n")
+            return lines.enumerated().map { $0 == 0 ? marker + $1 : $1.isEmpty ? "" : indent + $1 }.joined(
+                separator: "\n")
         }
         return written.joined(separator: "\n")
     }

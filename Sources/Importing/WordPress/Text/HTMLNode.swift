@@ -35,7 +35,9 @@ struct HTMLNode {
 
     func hasOnly(_ names: String...) -> Bool { attributes.allSatisfy { names.contains($0.name) } }
 
-    func descendants(_ name: String) -> [HTMLNode] { children.flatMap { $0.name == name ? [$0] : $0.descendants(name) } }
+    func descendants(_ name: String) -> [HTMLNode] {
+        children.flatMap { $0.name == name ? [$0] : $0.descendants(name) }
+    }
 
     /// Reads any text, as libxml2 repairs it. Comments are dropped, and what nests too deep keeps only its words.
     static func parse(_ html: String) -> [HTMLNode] {

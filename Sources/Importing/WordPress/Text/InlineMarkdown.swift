@@ -14,7 +14,7 @@ struct InlineMarkdown {
         text.pieces(separatedBy: "\n", keepingEmpty: true).joined(separator: " ")
     }
 
-    static func formula(_ node: HTMLNode) -> String { 
+    static func formula(_ node: HTMLNode) -> String {
         "\\(" + oneLine(node.allText).replacing("<", with: "\\lt ") + "\\)"
     }
 
@@ -24,7 +24,8 @@ struct InlineMarkdown {
         for (place, node) in nodes.enumerated() {
             let next = nodes.dropFirst(place + 1).first
             if node.isText {
-                written += escaped(node.text, startsLine: written.isEmpty || written.utf8.last == 10, precedesLink: next?.name == "a")
+                written += escaped(
+                    node.text, startsLine: written.isEmpty || written.utf8.last == 10, precedesLink: next?.name == "a")
             } else if node.name == "br" {
                 let hasWordsAround = !written.isEmpty && written.utf8.last != 10 && next?.isText == true
                 written += allowsNewlines && hasWordsAround && next?.isBlank == false ? "<br>\n" : "<br>"
@@ -49,7 +50,9 @@ struct InlineMarkdown {
         if node.name == HTMLNode.math { return Self.formula(node) }
         if node.name == "img", let picture = picture(node) { return picture }
         if node.name == "code", previous != UInt8(ascii: "`"), let span = codeSpan(node) { return span }
-        if Self.opaque.contains(node.name) || HTMLTag.voidElements.contains(node.name) { return KeptHTML.text(of: node) }
+        if Self.opaque.contains(node.name) || HTMLTag.voidElements.contains(node.name) {
+            return KeptHTML.text(of: node)
+        }
         var inner = self
         inner.isInLink = isInLink || node.name == "a"
         inner.isEmphasised = isEmphasised || Self.marks[node.name] != nil

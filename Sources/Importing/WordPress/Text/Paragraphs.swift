@@ -46,7 +46,8 @@ struct Paragraphs {
         }
         guard !Self.verbatim.contains(node.name), !Self.withoutBreaks.contains(node.name) else { return [node] }
         var element = node
-        if node.name == "blockquote" || Self.containers.contains(node.name) || node.children.contains(where: \.isBlock) {
+        if node.name == "blockquote" || Self.containers.contains(node.name) || node.children.contains(where: \.isBlock)
+        {
             element.children = wrapping(node.children, always: node.name == "blockquote")
         } else {
             element.children = (node.isBlock ? Self.trimmed(node.children) : node.children).flatMap(withBreaks)

@@ -27,7 +27,8 @@ struct PostText {
 
     private func cleaned(_ node: HTMLNode, isAtTop: Bool = false) -> [HTMLNode] {
         guard !node.isText else { return [node] }
-        let isEmbed = node.classes.contains("wp-block-embed") || node.classes.contains { $0.hasPrefix("wp-block-embed-") }
+        let isEmbed =
+            node.classes.contains("wp-block-embed") || node.classes.contains { $0.hasPrefix("wp-block-embed-") }
         if isEmbed, let address = node.content.first?.allText.trimmed, let embed = embed(address, isAtTop: isAtTop) {
             return [embed] + captions(of: node).flatMap { cleaned($0) }
         }

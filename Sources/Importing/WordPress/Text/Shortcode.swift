@@ -31,6 +31,7 @@ struct Shortcode {
     /// As in `[youtube=ADDRESS]` and `[audio ADDRESS]`.
     var address: String? {
         let first = String(arguments.drop { $0 == "=" }).pieces(separatedBy: " ").first?.withoutEntities
-        return self["src"] ?? self["url"] ?? self["mp3"] ?? self["mp4"] ?? first.flatMap { $0.hasPrefix("http") ? $0 : nil }
+        return self["src"] ?? self["url"] ?? self["mp3"] ?? self["mp4"]
+            ?? first.flatMap { $0.hasPrefix("http") ? $0 : nil }
     }
 }

@@ -7,7 +7,9 @@ struct ShortcodeExpander {
         code sourcecode source cc bash shell cpp csharp css java javascript js objc perl php python ruby sql swift xml \
         html plain
         """.pieces(separatedBy: " "))
-    private static let withoutArguments: Set<String> = ["archives", "playlist", "contact-form", "wpvideo", "googlemaps"]
+    private static let withoutArguments: Set<String> = [
+        "archives", "playlist", "contact-form", "wpvideo", "googlemaps",
+    ]
     private static let depthLimit: Int = 3
 
     let post: PostText
@@ -65,7 +67,9 @@ struct ShortcodeExpander {
     }
 
     private mutating func tag(in text: ByteSpan, at start: Int) -> (String, Int)? {
-        guard text.peek(start + (text.peek(start + 1) == "/" ? 2 : 1)).isLetter, !missing.contains(">") else { return nil }
+        guard text.peek(start + (text.peek(start + 1) == "/" ? 2 : 1)).isLetter, !missing.contains(">") else {
+            return nil
+        }
         guard let tag = HTMLTag.next(in: text, from: start) else {
             missing.insert(">")
             return nil
@@ -83,7 +87,9 @@ struct ShortcodeExpander {
             post.notes.add("the pages of a post are joined into one")
             return "\n\n"
         }
-        guard text.hasSuffix("/"), let name = text.removing(prefix: "wp:")?.pieces(separatedBy: " ").first else { return "" }
+        guard text.hasSuffix("/"), let name = text.removing(prefix: "wp:")?.pieces(separatedBy: " ").first else {
+            return ""
+        }
         if name == "block", let pattern = post.index.patterns[String(text.filter(\.isNumber))], depth == 0 {
             return inner(pattern)
         }
@@ -92,7 +98,8 @@ struct ShortcodeExpander {
     }
 
     private mutating func expansion(of code: Shortcode, in text: ByteSpan) -> (String, Int)? {
-        let isPaired = Self.codeNames.contains(code.name) || ["caption", "wp_caption", "latex", "embed"].contains(code.name)
+        let isPaired =
+            Self.codeNames.contains(code.name) || ["caption", "wp_caption", "latex", "embed"].contains(code.name)
         if isPaired, let (content, end) = body(in: text, from: code.end, to: "[/\(code.name)]") {
             switch code.name {
             case "caption", "wp_caption": return (figure(code, content: inner(content)), end)
