@@ -131,7 +131,6 @@ struct InlineMarkdown {
         }
     }
 
-    /// At the end of a text, anything may follow.
     private func isMarkup(at index: Int, in text: ByteSpan, precedesLink: Bool) -> Bool {
         let previous = index > 0 ? text[index - 1] : 0
         let next = text.peek(index + 1)
@@ -141,7 +140,7 @@ struct InlineMarkdown {
         case "_": return !(previous.isAlphanumeric && next.isAlphanumeric)
         case "&": return next.isAlphanumeric || next == "#"
         case "[": return isInLink || !next.isAlphanumeric || previous == "@"
-        case "]": return isInLink || isLast || next == "(" || next == "[" || next == ":"
+        case "]": return isInLink || isLast && precedesLink || next == "(" || next == "[" || next == ":"
         case "{": return next == "%" || next == "#"
         case "!": return isLast && precedesLink
         case "#": return !allowsNewlines
