@@ -1,6 +1,151 @@
+import LenientCoding
 import Support
 
 /// Reads a Jekyll site.
-enum JekyllReader {
-    static func read(_ source: SourceFolder, into draft: SiteDraft) throws {}
+struct JekyllReader {
+    private let draft: SiteDraft
+    private let config: JekyllConfig
+    private let files: JekyllFiles
+    private let context: LiquidContext
+    private let feeds: JekyllFeeds
+    private let services: JekyllServices
+    /// The published ones, newest first.
+    private let posts: [JekyllPage]
+
+    static func read(_ source: SourceFolder, into draft: SiteDraft) throws {
+        let reader = try JekyllReader(source, draft: draft)
+        let origin = try reader.origin(in: source)
+        JekyllSettings(config: reader.config, files: reader.files, origin: origin).apply(to: &draft.site, services: reader.services)
+        draft.site.feeds = reader.feeds.feeds
+        reader.describeSite(origin: origin)
+        try reader.addDocuments()
+        try reader.addFiles()
+        draft.diagnostics += reader.files.diagnostics + reader.context.findings.diagnostics
+    }
+
+    private init(_ source: SourceFolder, draft: SiteDraft) throws {
+        self.draft = draft
+        config = try JekyllConfig(of: source, diagnostics: &draft.diagnostics)
+        files = try JekyllFiles(of: source, config: config, draft: draft)
+        feeds = JekyllFeeds(of: files, config: config)
+        services = JekyllServices(config: config, files: files)
+        posts = files.pages.filter { $0.isPost && $0.isPublished }.sorted {
+            ($0.date?.seconds ?? 0, $0.path) > ($1.date?.seconds ?? 0, $1.path)
+        }
+        context = LiquidContext { try? source.text(of: $0, notices: &draft.diagnostics) }
+        context.includesFolder = config.sourceFolder + JekyllConfig.folder(config["includes_dir"] ?? "_includes")
+    }
+
+    private func origin(in source: SourceFolder) throws -> String? {
+        let domain = try source.text(of: config.sourceFolder + "CNAME", notices: &draft.diagnostics).flatMap { String(utf8: $0.bytes).trimmed.nonEmpty }
+        guard let written = config["url"] ?? domain else {
+            draft.diagnostics.append(.warning("the site's address is not set", path: "_config.yml", help: "set 'url' in site.yml"))
+            return nil
+        }
+        let address = written.trimming { $0 == "/" }
+        return address.contains("://") ? address : "https://" + address
+    }
+
+    /// Gives Liquid its `site`, and the addresses that its tags look up.
+    private func describeSite(origin: String?) {
+        let values = posts.map(\.liquid)
+        func grouped(by terms: (JekyllPage) -> [String]) -> LiquidValue {
+            var groups: [String: [LiquidValue]] = [:]
+            for (post, value) in zip(posts, values) {
+                for term in terms(post) { groups[term, default: []].append(value) }
+            }
+            return .map(groups.sorted { $0.key < $1.key }.map { .init(name: $0.key, value: .list($0.value)) })
+        }
+        func inserting(_ value: LiquidValue, at path: ArraySlice<String>, in map: LiquidValue) -> LiquidValue {
+            guard let name = path.first else { return value }
+            return map.adding(fields: [.init(name: name, value: inserting(value, at: path.dropFirst(), in: map[name]))])
+        }
+        let data = files.data.reduce(LiquidValue.nothing) { inserting(LiquidValue($1.node), at: $1.path[...], in: $0) }
+        let collections = (config.collections + ["pages"]).map { name in
+            LiquidValue.Field(name: name, value: .list(files.pages.filter { $0.kind.type == name && $0.isPublished }.map(\.liquid)))
+        }
+        context.site = LiquidValue(config.node).adding(fields: collections).adding([
+            "url": .text(origin ?? ""), "baseurl": .text(config.baseURL), "posts": .list(values), "data": data,
+            "tags": grouped(by: \.tags), "categories": grouped(by: \.categories),
+        ])
+        for file in files.statics { context.fileAddresses[file.path.string] = "/" + file.path.string.percentEncodedPath }
+        for page in files.pages + files.generated {
+            context.fileAddresses[page.path.string] = page.link
+            if page.isPost { context.postAddresses[page.name] = page.link }
+        }
+    }
+
+    private func addDocuments() throws {
+        JekyllList.addArchives(of: posts, config: config, to: &draft.site)
+        let now = FileStamp.now / 1_000_000_000
+        if config["future"] == nil, posts.contains(where: { $0.date?.seconds ?? 0 > now }) {
+            draft.site.more.append(("future", Setting(false)))
+        }
+        for (place, page) in files.pages.enumerated() {
+            try draft.progress("Converting", done: place, of: files.pages.count)
+            if !replaceByList(page) { try add(page) }
+        }
+    }
+
+    /// Whether apus's own list takes the page's place.
+    private func replaceByList(_ page: JekyllPage) -> Bool {
+        guard page.isPublished, let list = JekyllList(page, among: files) else { return false }
+        let address = page.url.hasSuffix("/") ? String(page.url.dropFirst()) : JekyllPermalink.file(at: page.url)?.string ?? ""
+        switch list {
+        case .home: break
+        case .archive: draft.site.redirects.append((address, "archives/"))
+        case .terms(let taxonomy, let name):
+            draft.site.termAddresses.append(.init(taxonomy: taxonomy, names: name.map { [$0] } ?? [], address: address))
+        }
+        if JekyllList.ownWords(of: page).utf8.count > 40 {
+            context.findings.add(
+                "apus's own list replaces this page, without the page's words", at: page.file.location(at: page.bodyStart),
+                help: "to keep them, put them in a page at the list's address")
+        }
+        return true
+    }
+
+    private func add(_ page: JekyllPage) throws {
+        let host = config.isChirpy ? config["cdn|img_cdn"]?.trimming { $0 == "/" } ?? "" : ""
+        var document = page.imported(config: config, mediaFolder: host + page.mediaFolder)
+        if case .member(let name) = page.kind, config["collections.\(name).output"] == nil { document.isDraft = true }
+        if page.kind == .post {
+            document.feedID = feeds.id(of: page, in: context)
+            let thread = services.threadLiquid.map { context.text(of: $0, for: page.liquid) }
+            document.more.append(("thread", thread?.contains("{") == true ? nil : Setting(thread)))
+        }
+        var converter = KramdownConverter()
+        converter.spans.isHTML = document.isHTML
+        converter.spans.mediaFolder = host + page.mediaFolder
+        converter.excerptSeparator = page.matter["excerpt_separator"]?.text?.trimmed.nonEmpty ?? config["excerpt_separator"]
+        let body = JekyllText.convert(
+            page.file, from: page.bodyStart, using: LiquidRenderer(context, page: page.liquid, isHTML: document.isHTML),
+            converter: converter, rendersLiquid: page.matter["render_with_liquid"]?.isSwitchedOff != true)
+        try draft.add(document, body: body)
+    }
+
+    private func addFiles() throws {
+        for (diskPath, path) in files.statics {
+            if ["sw.js", "service-worker.js"].contains(path.string) {
+                draft.diagnostics.append(.notice("left out: this service worker cached the old theme", path: path.string))
+            } else {
+                try draft.publish(diskPath, at: path)
+            }
+        }
+        for case let template? in context.templates.values {
+            if let path = RelativePath("themes/default/templates/tags/\(template.name).html") { try draft.write(template.text, to: path) }
+        }
+        for page in files.generated where !feeds.sources.contains(page.path) && page.isPublished {
+            let isMadeByApus = ["sitemap.xml", "search.json", "robots.txt"].contains(page.path.name)
+            let isThemes = ["scss", "sass", "coffee"].contains(page.path.fileExtension) || page.path.name == "sw.js"
+            guard !isMadeByApus else { continue }
+            if !isThemes, !page.body.contains("{%"), let path = RelativePath("themes/default/static" + page.url) {
+                try draft.write(context.text(of: page.body, for: page.liquid) + "\n", to: path)
+            } else {
+                context.findings.add(
+                    "left out: Jekyll made this file for the old theme", at: page.file.location(at: 0),
+                    help: "if it is still needed, copy it from the old output into content/")
+            }
+        }
+    }
 }

@@ -1,0 +1,133 @@
+import Content
+import LenientCoding
+import Support
+
+/// A post, a page or a member of a collection, as Jekyll sees it.
+struct JekyllPage {
+    enum Kind: Equatable {
+        case post, draft, page
+        case member(String)
+
+        /// What `defaults` calls it.
+        var type: String {
+            switch self {
+            case .post, .draft: "posts"
+            case .page: "pages"
+            case .member(let name): name
+            }
+        }
+    }
+
+    static let markdownEndings: Set<String> = ["md", "markdown", "mkd", "mkdn", "mkdown"]
+
+    let kind: Kind
+    /// Below the site's source folder.
+    let path: RelativePath
+    let file: SourceFile
+    let bodyStart: Int
+    /// With the defaults beneath it.
+    let matter: Node
+    /// The file's name without its ending.
+    let name: String
+    let slug: String
+    let date: CivilTime?
+    let categories: [String]
+    let tags: [String]
+    /// From the site's root, without escapes.
+    private(set) var url: String = ""
+
+    var isPost: Bool { kind == .post || kind == .draft }
+    var isMarkdown: Bool { Self.markdownEndings.contains(path.fileExtension) }
+    var isPublished: Bool { kind != .draft && matter["published"]?.isSwitchedOff != true }
+    var outputEnding: String { isMarkdown || isPost ? ".html" : path.fileExtension.nonEmpty.map { "." + $0 } ?? "" }
+    var body: String { file.text(in: bodyStart..<file.bytes.count) }
+    var link: String { url.percentEncodedPathKeepingPunctuation }
+    var layout: String { matter["layout"]?.text ?? "" }
+
+    var pathInCollection: String {
+        (path.segments.dropLast().drop { $0 != "_" + kind.type }.dropFirst() + [name]).joined(separator: "/")
+    }
+
+    /// Jekyll makes a title from the name of a post or member that has none.
+    var title: String? {
+        let words = slug.pieces(separatedBy: "-").map { $0.prefix(1).uppercased() + $0.dropFirst().lowercased() }
+        return matter["title"]?.text ?? (kind == .page ? nil : words.joined(separator: " "))
+    }
+
+    /// What Jekyll calls `page.id`.
+    var id: String { "/" + (link.pieces(separatedBy: "/").dropLast() + [slug]).joined(separator: "/") }
+
+    var liquid: LiquidValue {
+        LiquidValue(matter).adding([
+            "url": .text(link), "id": .text(id), "path": .text(path.string), "slug": .text(slug),
+            "title": title.map(LiquidValue.text) ?? .nothing, "date": date.map { .text($0.frontMatterText) } ?? .nothing,
+            "tags": .list(tags.map(LiquidValue.text)), "categories": .list(categories.map(LiquidValue.text)),
+        ])
+    }
+
+    /// The date and the rest of a name such as `2020-5-07-tea`.
+    static func dated(_ name: String) -> (date: CivilTime, rest: String)? {
+        let parts = name.split(separator: "-", maxSplits: 3, omittingEmptySubsequences: false)
+        let numbers = parts.prefix(3).compactMap { $0.count <= 4 ? Int($0) : nil }
+        guard parts.count == 4, numbers.count == 3 else { return nil }
+        let date = CivilTime(year: numbers[0] + (parts[0].count == 2 ? 2000 : 0), month: numbers[1], day: numbers[2])
+        return date.isValid ? (date, String(parts[3])) : nil
+    }
+
+    /// Jekyll takes only front matter that starts with the file's first line.
+    static func header(of file: SourceFile) -> (keys: Range<Int>, bodyStart: Int)? {
+        file.bytes.withUnsafeBufferPointer { text in
+            func isRule(at start: Int) -> Bool {
+                (text.has("---", at: start) || start > 0 && text.has("...", at: start))
+                    && text[(start + 3)..<text.endOfLine(from: start)].allSatisfy(\.isSpace)
+            }
+            guard isRule(at: 0) else { return nil }
+            let first = text.endOfLine(from: 0) + 1
+            var line = first
+            while line < text.count {
+                let next = text.endOfLine(from: line) + 1
+                if isRule(at: line) { return (first..<line, min(next, text.count)) }
+                line = next
+            }
+            return nil
+        }
+    }
+
+    init(_ file: SourceFile, at path: RelativePath, kind: Kind, config: JekyllConfig, diagnostics: inout [Diagnostic]) {
+        let header = Self.header(of: file)
+        var layers = config.defaults(for: path, type: kind.type)
+        do {
+            var repairs: [Diagnostic] = []
+            if let header { layers.append(try Node.parse(file, range: header.keys, warnings: &repairs)) }
+        } catch {
+            var warning = error.asWarning
+            warning.help = "the front matter is left out, as in Jekyll; copy it to the new site by hand"
+            diagnostics.append(warning)
+        }
+        let matter = layers.filter { !$0.entries.isEmpty }.reduce(Node(.map([]), at: file.location(at: 0))) { $0.overlaid(with: $1) }
+        self.kind = kind
+        self.path = path
+        self.file = file
+        self.matter = matter
+        bodyStart = header?.bodyStart ?? 0
+        name = path.fileExtension.isEmpty ? path.name : String(path.name.dropLast(path.fileExtension.count + 1))
+        let dated = kind == .page ? nil : Self.dated(name)
+        slug = matter["slug"]?.text ?? dated?.rest ?? name
+        let written = matter["date"].flatMap(config.clock)
+        if let node = matter["date"], written == nil {
+            diagnostics.append(.warning("this date cannot be read, and is left out", at: node.location))
+        }
+        date = written ?? dated?.date
+        let above = kind == .post ? path.segments.prefix { $0 != "_posts" } : []
+        let folders = above.dropFirst(URLPath(decoded: config["collections_dir"] ?? "").segments.count)
+        categories = Self.terms(Array(folders), one: matter["category"], many: matter["categories"])
+        tags = Self.terms([], one: matter["tag"], many: matter["tags"])
+        url = JekyllPermalink.url(of: self, in: config)
+    }
+
+    private static func terms(_ first: [String], one: Node?, many: Node?) -> [String] {
+        let listed = many?.text?.split(whereSeparator: \.isWhitespace).map(String.init) ?? many?.items.compactMap(\.text) ?? []
+        var seen = Set<String>()
+        return (first + (one?.items.compactMap(\.text) ?? []) + listed).filter { !$0.isEmpty && seen.insert($0).inserted }
+    }
+}

@@ -1,0 +1,76 @@
+import LenientCoding
+import Support
+
+/// The old site's comments and analytics. Only values that its pages showed to every reader are carried over.
+struct JekyllServices {
+    private let config: JekyllConfig
+    private let templates: String
+    /// The Liquid by which Disqus knew a post, where a setting cannot say it.
+    private(set) var threadLiquid: String?
+
+    private static let publicKeys: [(service: String, keys: [String])] = [
+        ("giscus", ["repo", "repo_id", "category", "category_id", "mapping", "strict", "input_position", "reactions_enabled"]),
+        ("utterances", ["repo", "issue_term", "label"]),
+        ("gitalk", ["repo", "owner", "admin", "client_id", "client_secret"]),
+        ("valine", ["app_id", "app_key", "placeholder"]), ("waline", ["server"]), ("twikoo", ["env_id"]),
+    ]
+    private static let otherSpellings: [String: String] = [
+        "category": "category_name", "mapping": "discussion_term", "server": "server_url", "repo": "repository",
+    ]
+
+    init(config: JekyllConfig, files: JekyllFiles) {
+        self.config = config
+        let relevant = files.templates.filter { file in
+            file.bytes.withUnsafeBufferPointer { $0.find("disqus") != nil || $0.find("gtag") != nil }
+        }
+        templates = relevant.map { String(utf8: $0.bytes) }.joined()
+        if let match = templates.firstMatch(of: /(?:disqus_identifier|page\.identifier)\s*=\s*["']([^\n]*\}\}[^"'\n]*)["']/) {
+            threadLiquid = String(match.1)
+        } else if config.isChirpy {
+            threadLiquid = "{{ page.url }}"
+        } else if !templates.contains("disqus") {
+            threadLiquid = config["comments.provider"] == nil ? "{{ page.url | absolute_url }}" : "{{ page.id }}"
+        }
+        if shortname == nil { threadLiquid = nil }
+    }
+
+    private var chosen: String? { config["comments.provider|comments.active"] }
+
+    private var shortname: String? {
+        let isOff = chosen.map { $0 != "disqus" } ?? (config.isChirpy && config.node["comments.disqus"] != nil)
+        guard !isOff, config.node["disqus.comments"]?.isSwitchedOff != true else { return nil }
+        let keys = ["comments.disqus.shortname", "disqus.shortname", "disqus_shortname", "disqus_username", "disqus"]
+        return keys.compactMap { config[$0] }.first
+            ?? templates.firstMatch(of: /(?:disqus_shortname\s*=\s*["']([\w-]+)["']|\/\/([\w-]+)\.disqus\.com\/embed)/)
+            .flatMap { $0.1 ?? $0.2 }.map(String.init)
+    }
+
+    var comments: Setting? {
+        if let shortname { return Setting(fields: ["disqus": Setting(fields: ["shortname": .text(shortname)])]) }
+        for (service, keys) in Self.publicKeys where chosen == service || chosen == nil && !config.isChirpy {
+            guard let node = config.node["comments.\(service)|\(service)"], node["enable|enabled"]?.isSwitchedOff != true
+            else { continue }
+            let fields: [(key: String, value: Setting?)] = keys.map { key in
+                let value = node[key + "|" + (Self.otherSpellings[key] ?? key)]
+                return (key, Setting(node: value ?? (key == "repo" ? config.node["repository"] : nil)))
+            }
+            if fields[0].value != nil { return .map([(service, .map(fields))]) }
+        }
+        return nil
+    }
+
+    var analytics: Setting? {
+        let googleKeys = [
+            "analytics.google.id", "analytics.google.tracking_id", "google_analytics.id", "google_analytics", "ga_track_id",
+            "analytics_id", "gtag", "analytics.google",
+        ]
+        let google = googleKeys.compactMap { config[$0] }.first ?? templates.firstMatch(of: /gtag\/js\?id=(G-\w+)/).map { String($0.1) }
+        let umami = config["analytics.umami.id"].flatMap { id in
+            Setting(fields: ["id": .text(id), "script": Setting(config["analytics.umami.domain"].map { $0 + "/script.js" })])
+        }
+        return Setting(fields: [
+            "google": Setting(google), "baidu": Setting(config["ba_track_id|baidu_analytics|baidu_tongji"]),
+            "cloudflare": Setting(config["analytics.cloudflare.id|cloudflare_analytics"]), "umami": umami,
+        ])
+    }
+}

@@ -1,0 +1,29 @@
+import Support
+
+/// Converts the body of a post or page.
+package enum JekyllText {
+    /// Converts a text that belongs to no site, and in which every include is the text itself. For tests and fuzzing.
+    package static func convert(_ text: String) -> String {
+        let file = SourceFile(path: "text.md", text: text)
+        let renderer = LiquidRenderer(LiquidContext { _ in file }, page: .nothing, isHTML: false)
+        return convert(file, from: 0, using: renderer, converter: KramdownConverter())
+    }
+
+    /// Without `rendersLiquid`, Liquid is text.
+    static func convert(
+        _ file: SourceFile, from start: Int, using renderer: LiquidRenderer, converter: KramdownConverter,
+        rendersLiquid: Bool = true
+    ) -> String {
+        let settled =
+            rendersLiquid ? renderer.render(LiquidParser.parse(file, from: start)) : file.text(in: start..<file.bytes.count)
+        var converter = converter
+        let text = converter.convert(settled)
+        if let loss = converter.spans.losses.first {
+            let offset = file.bytes.withUnsafeBufferPointer { $0.find(bytes: Bytes(loss.utf8), from: start) }
+            renderer.context.findings.add(
+                "Markdown has no place for these attributes, so they are left out", at: file.location(at: offset ?? start),
+                help: "where the look matters, write the element as HTML")
+        }
+        return text
+    }
+}

@@ -1,0 +1,147 @@
+import Support
+
+/// Turns kramdown, whose Liquid is settled, into apus's Markdown. Lines of code pass through as they are.
+struct KramdownConverter {
+    var spans: KramdownSpans = KramdownSpans()
+    /// What ends the excerpt, if that is not a blank line.
+    var excerptSeparator: String?
+
+    private var lines: [String] = []
+    /// Where in `lines` the latest block starts.
+    private var blockStart: Int = 0
+    private var isBlockOver: Bool = true
+    private var fence: (mark: UInt8, length: Int)?
+    private var isInList: Bool = false
+    private var isInComment: Bool = false
+    private var isIndentedCode: Bool = false
+    /// Attributes that stand before their block.
+    private var pending: KramdownAttributes?
+
+    mutating func convert(_ text: String) -> String {
+        let ended = text.pieces(separatedBy: "\u{2}", keepingEmpty: true).enumerated().map { place, piece in
+            place == 0 || piece.utf8.first == 10 ? piece : "\n" + piece
+        }
+        let input = ended.joined().pieces(separatedBy: "\n", keepingEmpty: true)
+        for case let (word, title)? in input.map(Self.abbreviation) { spans.abbreviations[word] = title }
+        for line in input {
+            if spans.isHTML { addProse(line) } else { add(line) }
+        }
+        applyPending()
+        return lines.joined(separator: "\n").pieces(separatedBy: "\u{1}", keepingEmpty: true).joined(separator: "{%")
+    }
+
+    private static func abbreviation(in line: String) -> (String, String)? {
+        guard line.hasPrefix("*["), let match = line.wholeMatch(of: /\*\[([A-Za-z0-9]+)\]:(.*)/) else { return nil }
+        return (String(match.1), String(match.2).trimmed)
+    }
+
+    private static func startsItem(_ line: String) -> Bool {
+        line.withBytes { text in
+            let digits = text.skip(from: 0) { $0.isDigit }
+            return (digits > 0 ? ".)" : "*+-").utf8.contains(text.peek(digits)) && text.peek(digits + 1).isBlank
+        }
+    }
+
+    /// The run of backticks or tildes that starts a line, after any marks of quotations and lists.
+    private static func fenceRun(in line: String, isOpening: Bool) -> (mark: UInt8, length: Int)? {
+        line.withBytes { text in
+            let start = text.skip(from: 0) { $0.isBlank || $0 == ">" || isOpening && ($0.isDigit || "-*+.".utf8.contains($0)) }
+            let mark = text.peek(start)
+            let end = text.skip(from: start) { $0 == mark }
+            guard mark == "`" || mark == "~", end - start >= 3 else { return nil }
+            return text[end...].allSatisfy { isOpening ? $0 != mark : $0.isSpace } ? (mark, end - start) : nil
+        }
+    }
+
+    private mutating func add(_ line: String) {
+        if let open = fence {
+            if let run = Self.fenceRun(in: line, isOpening: false), run.mark == open.mark, run.length >= open.length {
+                fence = nil
+            }
+            return lines.append(line)
+        }
+        guard spans.awaitedEnd == nil else { return addProse(line) }
+        let words = line.trimmed
+        if isInComment || words.hasPrefix("{::comment}") {
+            let end = words.firstRange(of: "{:/comment}") ?? words.firstRange(of: "{:/}")
+            isInComment = end == nil
+            if let end, end.upperBound < words.endIndex { addProse(String(words[end.upperBound...])) }
+            return
+        }
+        guard !words.isEmpty else {
+            applyPending()
+            isBlockOver = true
+            return lines.append(line)
+        }
+        let indent = line.utf8.prefix { $0.isBlank }.reduce(0) { $0 + ($1 == "\t" ? 4 : 1) }
+        let opener = Self.fenceRun(in: line, isOpening: true)
+        isIndentedCode = (isBlockOver || isIndentedCode) && indent >= (isInList ? 8 : 4) && !(isInList && opener != nil)
+        if isIndentedCode {
+            isBlockOver = false
+            return lines.append(line)
+        }
+        if Self.abbreviation(in: line) != nil || words.hasPrefix("{::options") { return }
+        let unquoted = words.hasPrefix(">") ? String(words.dropFirst()).trimmed : words
+        if let attributes = unquoted.withBytes({ KramdownAttributes(in: $0, at: 0) }), attributes.typed == unquoted {
+            if isBlockOver { pending = attributes } else { apply(attributes) }
+            return
+        }
+        isInList = Self.startsItem(words) || isInList && (indent > 0 || !isBlockOver)
+        let followsHeading = lines.last?.hasPrefix("#") == true
+        let startsQuote = words.hasPrefix(">") && lines.indices.contains(blockStart) && !lines[blockStart].trimmed.hasPrefix(">")
+        if isBlockOver || opener != nil || followsHeading || words.hasPrefix("#") || startsQuote {
+            if !isBlockOver { applyPending() }
+            blockStart = lines.count
+        }
+        isBlockOver = false
+        fence = opener
+        if opener == nil { addProse(line) } else { lines.append(line) }
+    }
+
+    private mutating func addProse(_ line: String) {
+        var line = line
+        if let separator = excerptSeparator, spans.awaitedEnd == nil, line.trimmed.hasSuffix(separator) {
+            line = line.replacing(separator, with: "<!-- more -->", maxReplacements: 1)
+            excerptSeparator = nil
+        }
+        lines.append(spans.convert(line))
+    }
+
+    private mutating func applyPending() {
+        if let attributes = pending.take(), !isBlockOver { apply(attributes) }
+    }
+
+    private mutating func apply(_ written: KramdownAttributes) {
+        guard lines.indices.contains(blockStart) else { return }
+        var attributes = written
+        let first = lines[blockStart]
+        let margin = String(first.prefix { $0 == " " || $0 == "\t" })
+        if attributes.isContents {
+            let item = lines[blockStart...].lastIndex { Self.startsItem($0.trimmed) } ?? lines.count
+            lines.replaceSubrange(item..., with: item > blockStart ? ["", "[TOC]", ""] : ["[TOC]", ""])
+            isBlockOver = true
+            isInList = false
+            return
+        }
+        if Self.fenceRun(in: first, isOpening: true) != nil {
+            if let name = attributes.values.removeValue(forKey: "file") ?? attributes.values.removeValue(forKey: "title") {
+                let lacksLanguage = first.trimmed.last == "`" || first.trimmed.last == "~"
+                lines[blockStart] += (lacksLanguage ? "text" : "") + " title=\"\(name)\""
+            }
+        } else if first.hasPrefix("#") {
+            if let id = attributes.id.take() { lines[blockStart] += " {#\(id)}" }
+        } else if let kind = attributes.takeCalloutKind() {
+            if !first.trimmed.hasPrefix(">") {
+                for place in blockStart..<lines.count { lines[place] = margin + "> " + lines[place].trimmingPrefix(margin) }
+            }
+            lines.insert(margin + "> [!\(kind)]", at: blockStart)
+            lines.append("")
+            isBlockOver = true
+        }
+        if let id = attributes.id.take() {
+            lines.insert(contentsOf: [margin + "<span id=\"\(id.htmlEscaped)\"></span>", ""], at: blockStart)
+            blockStart += 2
+        }
+        if attributes.hasLoss { spans.losses.append(attributes.typed) }
+    }
+}

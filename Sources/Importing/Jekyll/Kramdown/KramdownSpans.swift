@@ -1,0 +1,141 @@
+import Support
+
+/// Converts what kramdown has within a line of prose, and leaves code spans alone.
+struct KramdownSpans {
+    /// What Chirpy puts before a picture's address.
+    var mediaFolder: String = ""
+    var abbreviations: [String: String] = [:]
+    var isHTML: Bool = false
+    /// The attribute lists, as typed, that lost something.
+    var losses: [String] = []
+    /// The end of an element, such as `pre`, whose text is not Markdown and goes on past a line.
+    private(set) var awaitedEnd: Bytes?
+
+    private var output: Bytes = []
+    /// Places in `output`: the open brackets, and the last link's start, middle and end.
+    private var brackets: [Int] = []
+    private var link: (start: Int, middle: Int, end: Int)?
+
+    mutating func convert(_ line: String) -> String {
+        output = []
+        brackets = []
+        link = nil
+        line.withBytes { text in
+            var index = 0
+            var unclosed: Set<Int> = []
+            while index < text.count { index = step(text, at: index, unclosed: &unclosed) }
+        }
+        return String(utf8: output)
+    }
+
+    private mutating func copy(_ text: ByteSpan, _ range: Range<Int>) -> Int {
+        output += text[range]
+        return range.upperBound
+    }
+
+    /// `unclosed` holds the lengths of backtick runs that nothing closes, and 0 if the same is true of `(`.
+    private mutating func step(_ text: ByteSpan, at index: Int, unclosed: inout Set<Int>) -> Int {
+        if let awaitedEnd {
+            guard let end = text.find(bytes: awaitedEnd, from: index) else { return copy(text, index..<text.count) }
+            self.awaitedEnd = nil
+            return copy(text, index..<end + awaitedEnd.count)
+        }
+        switch text[index] {
+        case 1: return copy(text, index..<(text.find("%}", from: index).map { $0 + 2 } ?? text.count))
+        case "<":
+            let name = String(utf8: text[(index + 1)..<text.skip(from: index + 1) { $0.isLetter }])
+            if ["pre", "code", "script", "style"].contains(name) { awaitedEnd = Bytes("</\(name)>".utf8) }
+        case "{" where text.peek(index + 1) == "%":
+            output += "&#123;".utf8
+            return index + 1
+        case _ where isHTML: break
+        case "\\": return copy(text, index..<min(index + 2, text.count))
+        case "`": return copy(text, index..<endOfCode(text, from: index, unclosed: &unclosed))
+        case "$" where text.peek(index + 1) == "$": return formula(text, at: index)
+        case "[": brackets.append(output.count)
+        case "]":
+            guard let start = brackets.popLast(), text.peek(index + 1) == "(", !unclosed.contains(0) else { break }
+            if let end = destination(text, at: index, start: start) { return end }
+            unclosed.insert(0)
+        case "{":
+            if text.has("{::nomarkdown}", at: index) { return index + 14 }
+            if text.has("{:/nomarkdown}", at: index) { return index + 14 }
+            if text.has("{:/}", at: index) { return index + 4 }
+            guard let last = output.last, ")]*_`>".utf8.contains(last), let attributes = KramdownAttributes(in: text, at: index)
+            else { break }
+            apply(attributes)
+            return index + attributes.typed.utf8.count
+        case " " where text.has(" markdown=\"1\"", at: index) || text.has(" markdown='1'", at: index): return index + 13
+        case _ where text[index].isAlphanumeric:
+            let end = text.skip(from: index) { $0.isAlphanumeric }
+            guard !abbreviations.isEmpty, index == 0 || " (".utf8.contains(text[index - 1]),
+                let title = abbreviations[String(utf8: text[index..<end])], !text.contains(UInt8(ascii: "<"))
+            else { return copy(text, index..<end) }
+            output += "<abbr title=\"\(title.htmlEscaped)\">\(String(utf8: text[index..<end]))</abbr>".utf8
+            return end
+        default: break
+        }
+        return copy(text, index..<index + 1)
+    }
+
+    private func endOfCode(_ text: ByteSpan, from start: Int, unclosed: inout Set<Int>) -> Int {
+        let opened = text.skip(from: start) { $0 == "`" }
+        var search = opened
+        while !unclosed.contains(opened - start), let run = text.find("`", from: search) {
+            search = text.skip(from: run) { $0 == "`" }
+            if search - run == opened - start { return search }
+        }
+        unclosed.insert(opened - start)
+        return opened
+    }
+
+    /// To kramdown, `$$` among words is a formula within the line.
+    private mutating func formula(_ text: ByteSpan, at index: Int) -> Int {
+        guard let close = text.find("$$", from: index + 2) else { return copy(text, index..<text.count) }
+        let standsAlone = text[..<index].allSatisfy { $0.isSpace || $0 == ">" } && text[(close + 2)...].allSatisfy(\.isSpace)
+        guard !standsAlone else { return copy(text, index..<close + 2) }
+        let tex = String(utf8: text[(index + 2)..<close]).trimmed
+        let touchesWord = text.peek(close + 2).isAlphanumeric || text.peek(index - 1).isAlphanumeric
+        output += (touchesWord ? "\\(\(tex)\\)" : "$\(tex)$").utf8
+        return close + 2
+    }
+
+    private mutating func destination(_ text: ByteSpan, at index: Int, start: Int) -> Int? {
+        var depth = 0
+        let close = text.skip(from: index + 1) { byte in
+            depth += byte == "(" ? 1 : byte == ")" ? -1 : 0
+            return depth > 0
+        }
+        guard close < text.count else { return nil }
+        let address = String(utf8: text[(index + 2)..<close])
+        let middle = output.count
+        let isPicture = start > 0 && output[start - 1] == "!"
+        output += "](\(isPicture ? Self.address(address, in: mediaFolder) : address))".utf8
+        link = (start, middle, output.count)
+        return close + 1
+    }
+
+    static func address(_ written: String, in folder: String) -> String {
+        guard !folder.isEmpty, !written.contains(":"), !written.hasPrefix("//") else { return written }
+        return (folder.removing(suffix: "/") ?? folder) + "/" + written.drop { $0 == "/" }
+    }
+
+    private mutating func apply(_ written: KramdownAttributes) {
+        var attributes = written
+        if let (start, middle, end) = link, end == output.count {
+            let address = String(utf8: output[(middle + 2)..<(end - 1)])
+            let isPlain = !address.contains(" ")
+            if start > 0, output[start - 1] == "!" {
+                if isPlain { output.insert(contentsOf: attributes.takeSize().utf8, at: end - 1) }
+                link = (start, middle, output.count)
+            } else if isPlain, attributes.hasLoss {
+                let words = String(utf8: output[(start + 1)..<middle])
+                output.replaceSubrange(start..., with: "<a href=\"\(address.htmlEscaped)\"\(attributes.html)>\(words)</a>".utf8)
+                link = nil
+                return
+            }
+        }
+        if let id = attributes.id.take() { output += "<span id=\"\(id.htmlEscaped)\"></span>".utf8 }
+        if attributes.hasLoss { losses.append(attributes.typed) }
+    }
+}

@@ -1,0 +1,92 @@
+import LenientCoding
+import Markdown
+import Support
+
+/// The filters of Liquid and Jekyll that are met in posts and pages.
+enum LiquidFilters {
+    private static let dateFields: [Character: String] = [
+        "Y": "YYYY", "y": "YY", "m": "MM", "d": "DD", "e": "D", "B": "MMMM", "b": "MMM", "A": "dddd", "a": "ddd",
+        "H": "HH", "M": "mm", "S": "ss", "F": "YYYY-MM-DD",
+    ]
+
+    static func apply(_ name: String, to input: LiquidValue, with arguments: [LiquidValue], site: LiquidValue)
+        throws(UnsettledLiquid) -> LiquidValue
+    {
+        let first = arguments.first ?? .nothing
+        let second = arguments.dropFirst().first?.text ?? ""
+        switch name {
+        case "default": return input.isBlank ? first : input
+        case "size", "first", "last": return input[name]
+        case "reverse": return .list(input.items.reversed())
+        case "split": return .list(input.text.split(separator: first.text).map { .text(String($0)) })
+        case "join": return .text(input.items.map(\.text).joined(separator: first.isTrue ? first.text : " "))
+        case "map": return .list(input.items.map { $0[first.text] })
+        case "where": return .list(input.items.filter { $0[first.text].items.contains { $0.text == second } })
+        case "sort": return .list(input.items.sorted { precedes($0, $1, by: first) })
+        case "plus", "minus", "times":
+            guard let a = Int32(input.text).map(Int.init), let b = Int32(first.text).map(Int.init) else { break }
+            return .number(name == "plus" ? a + b : name == "minus" ? a - b : a * b)
+        default:
+            if let text = rewrite(input.text, by: name, first.text, second, site: site) { return .text(text) }
+        }
+        throw UnsettledLiquid(reason: "the filter '\(name)' is not worked out")
+    }
+
+    private static func precedes(_ a: LiquidValue, _ b: LiquidValue, by key: LiquidValue) -> Bool {
+        let (left, right) = key.isTrue ? (a[key.text], b[key.text]) : (a, b)
+        if case (.number(let x), .number(let y)) = (left, right) { return x < y }
+        return left.text < right.text
+    }
+
+    private static func rewrite(_ text: String, by name: String, _ first: String, _ second: String, site: LiquidValue)
+        -> String?
+    {
+        switch name {
+        case "relative_url", "absolute_url":
+            guard !text.contains("://") else { return text }
+            let origin = name == "absolute_url" ? site["url"].text : ""
+            return origin + site["baseurl"].text + (text.hasPrefix("/") ? "" : "/") + text
+        case "append": return text + first
+        case "prepend": return first + text
+        case "replace", "remove": return first.isEmpty ? text : text.replacing(first, with: second)
+        case "replace_first", "remove_first": return text.replacing(first, with: second, maxReplacements: 1)
+        case "downcase": return text.lowercased()
+        case "upcase": return text.uppercased()
+        case "capitalize": return text.prefix(1).uppercased() + text.dropFirst().lowercased()
+        case "strip": return text.trimmed
+        case "strip_newlines": return text.replacing("\n", with: "")
+        case "strip_html": return HTMLText.plain(text).htmlEscaped
+        case "escape", "xml_escape", "escape_once": return text.htmlEscaped
+        case "url_encode", "cgi_escape": return text.percentEncodedComponent
+        case "uri_escape": return text.percentEncodedAddress
+        case "slugify": return JekyllPermalink.slug(text)
+        case "date": return date(text, as: first)
+        case "date_to_string": return date(text, as: "%d %b %Y")
+        case "date_to_long_string": return date(text, as: "%d %B %Y")
+        case "markdownify":
+            let file = SourceFile(path: "", text: text)
+            var options = MarkdownOptions.gfm
+            options.smartPunctuation = true
+            return MarkdownRenderer(file: file, options: options, hooks: nil).render(file.bytes.indices).html
+        default: return nil
+        }
+    }
+
+    private static func date(_ text: String, as format: String) -> String? {
+        guard let clock = WrittenDate(text)?.clock else { return nil }
+        var result = ""
+        var rest = format[...]
+        while let character = rest.popFirst() {
+            guard character == "%" else {
+                result.append(character)
+                continue
+            }
+            let isUnpadded = rest.first == "-"
+            if isUnpadded { rest.removeFirst() }
+            guard let field = rest.popFirst().flatMap({ dateFields[$0] }) else { return nil }
+            let pattern = isUnpadded && field.count == 2 ? String(field.prefix(1)) : field
+            result += DateFormat.text(of: Moment(seconds: clock.seconds, offset: 0), format: pattern)
+        }
+        return result
+    }
+}

@@ -1,0 +1,142 @@
+import Support
+
+/// A piece of a Liquid text.
+enum LiquidNode {
+    case text(String)
+    case output(LiquidMark)
+    case tag(LiquidMark)
+    /// The opening tag with what follows it, then each `elsif`, `when` or `else` likewise.
+    case block([(mark: LiquidMark, body: [LiquidNode])])
+}
+
+/// What stands between `{{` and `}}`, or `{%` and `%}`.
+struct LiquidMark {
+    /// Empty for an output.
+    let name: String
+    let arguments: String
+    let location: SourceLocation
+    let isInFence: Bool
+
+    var typed: String { location.file.text(in: location.range) }
+}
+
+/// Reads Liquid without ever failing: what is not closed stays text, or ends with the file.
+struct LiquidParser {
+    private static let nestingLimit: Int = 24
+    private static let blocks: Set<String> = ["if", "unless", "case", "for", "capture", "highlight"]
+    private static let branches: Set<String> = ["else", "elsif", "when"]
+
+    private let file: SourceFile
+    private let text: ByteSpan
+    private var index: Int
+    private var isInFence: Bool = false
+    /// For outputs and for tags, whether a search has shown that no closer is left.
+    private var isExhausted: [Bool] = [false, false]
+    private var open: [[(mark: LiquidMark, body: [LiquidNode])]] = []
+    private var top: [LiquidNode] = []
+
+    static func parse(_ file: SourceFile, from start: Int = 0) -> [LiquidNode] {
+        file.bytes.withUnsafeBufferPointer { text in
+            var parser = LiquidParser(file: file, text: text, index: start)
+            parser.run()
+            return parser.top
+        }
+    }
+
+    private init(file: SourceFile, text: ByteSpan, index: Int) {
+        self.file = file
+        self.text = text
+        self.index = index
+    }
+
+    private mutating func run() {
+        while let mark = nextMark() {
+            addText(upTo: mark)
+            if mark.name.isEmpty {
+                add(.output(mark))
+            } else if mark.name == "raw" || mark.name == "comment" {
+                readOpaque(mark)
+            } else if Self.blocks.contains(mark.name), open.count < Self.nestingLimit {
+                open.append([(mark, [])])
+            } else if Self.branches.contains(mark.name), !open.isEmpty {
+                open[open.count - 1].append((mark, []))
+            } else if let opener = open.last?.first, mark.name == "end" + opener.mark.name {
+                add(.block(open.removeLast()))
+            } else if !mark.name.hasPrefix("#") {
+                add(.tag(mark))
+            }
+        }
+        add(.text(String(utf8: text[index...])))
+        while let block = open.popLast() { add(.block(block)) }
+    }
+
+    private mutating func add(_ node: LiquidNode) {
+        guard let last = open.indices.last else { return top.append(node) }
+        open[last][open[last].count - 1].body.append(node)
+    }
+
+    private mutating func addText(upTo mark: LiquidMark) {
+        let range = mark.location.range
+        var end = range.lowerBound
+        while text.peek(range.lowerBound + 2) == "-", end > index, text[end - 1].isSpace { end -= 1 }
+        if end > index { add(.text(String(utf8: text[index..<end]))) }
+        pass(mark)
+    }
+
+    private mutating func pass(_ mark: LiquidMark) {
+        index = mark.location.range.upperBound
+        if text.peek(index - 3) == "-" { index = text.skip(from: index) { $0.isSpace } }
+    }
+
+    private mutating func readOpaque(_ opener: LiquidMark) {
+        var search = index
+        while let start = text.find("{%", from: search) {
+            search = start + 2
+            let word = text.skip(from: search) { $0.isSpace || $0 == "-" }
+            let isEnd = opener.name == "raw" ? text.has("endraw", at: word) : text.has("endcomment", at: word)
+            guard isEnd, let closer = mark(at: start) else { continue }
+            if opener.name == "raw" {
+                followFences(upTo: start)
+                add(.text(String(utf8: text[index..<start])))
+            }
+            return pass(closer)
+        }
+        // Jekyll refuses such a file. The words are kept.
+        add(.tag(opener))
+        isExhausted = [true, true]
+    }
+
+    private mutating func nextMark() -> LiquidMark? {
+        var search = index
+        while let start = text.find(byte: UInt8(ascii: "{"), from: search) {
+            search = start + 1
+            guard text.peek(search) == "{" || text.peek(search) == "%" else { continue }
+            guard !isExhausted[text[search] == "%" ? 1 : 0], let found = mark(at: start) else { continue }
+            followFences(upTo: start)
+            return LiquidMark(name: found.name, arguments: found.arguments, location: found.location, isInFence: isInFence)
+        }
+        return nil
+    }
+
+    private mutating func followFences(upTo end: Int) {
+        let part = text.slice(0..<end)
+        var search = max(0, index - 1)
+        while let line = part.find(byte: 10, from: search) {
+            search = part.skip(from: line + 1) { $0.isBlank }
+            if part.has("```", at: search) || part.has("~~~", at: search) { isInFence.toggle() }
+        }
+    }
+
+    private mutating func mark(at start: Int) -> LiquidMark? {
+        let isTag = text[start + 1] == "%"
+        guard !isExhausted[isTag ? 1 : 0], let close = text.find(isTag ? "%}" : "}}", from: start + 2) else {
+            isExhausted[isTag ? 1 : 0] = true
+            return nil
+        }
+        let inner = String(utf8: text[(start + 2)..<close]).trimming { $0 == "-" }.trimmed
+        let name = isTag ? String(utf8: inner.utf8.prefix { !$0.isSpace }) : ""
+        return LiquidMark(
+            name: name, arguments: String(utf8: inner.utf8.dropFirst(name.utf8.count)).trimmed,
+            location: file.location(start..<close + 2), isInFence: false)
+    }
+}
