@@ -38,12 +38,16 @@ struct JekyllConfig {
         included = [".htaccess"] + (node["include"]?.items.compactMap(\.text) ?? []).map { $0.trimming { $0 == "/" } }
     }
 
-    static func folder(_ written: String?) -> String { URLPath(decoded: written ?? "").segments.map { $0 + "/" }.joined() }
+    static func folder(_ written: String?) -> String {
+        URLPath(decoded: written ?? "").segments.map { $0 + "/" }.joined()
+    }
 
     subscript(key: String) -> String? { node[key].flatMap { $0.isSwitchedOff ? nil : $0.text?.trimmed.nonEmpty } }
 
     /// Empty, or a path that starts with a slash and does not end in one.
-    var baseURL: String { String(("/" + Self.folder(self["baseurl"]?.contains("://") == true ? nil : self["baseurl"])).dropLast()) }
+    var baseURL: String {
+        String(("/" + Self.folder(self["baseurl"]?.contains("://") == true ? nil : self["baseurl"])).dropLast())
+    }
 
     /// The names of the collections, other than posts.
     var collections: [String] {
@@ -52,7 +56,8 @@ struct JekyllConfig {
     }
 
     func isExcluded(_ path: RelativePath) -> Bool {
-        !included.contains(path.string) && (path.ancestors + [path]).contains { part in excluded.contains { $0.matches(part) } }
+        !included.contains(path.string)
+            && (path.ancestors + [path]).contains { part in excluded.contains { $0.matches(part) } }
     }
 
     /// Whether Jekyll passes over a file or folder for its name.
@@ -69,19 +74,25 @@ struct JekyllConfig {
             let glob = Glob(scope)
             return (path.ancestors + [path]).contains(where: glob.matches)
         }
-        func rank(_ entry: Node) -> (Int, Int) { (entry["scope.path"]?.text?.count ?? 0, entry["scope.type"] == nil ? 0 : 1) }
+        func rank(_ entry: Node) -> (Int, Int) {
+            (entry["scope.path"]?.text?.count ?? 0, entry["scope.type"] == nil ? 0 : 1)
+        }
         return matching.sorted { rank($0) < rank($1) }.compactMap { $0["values"] }
     }
 
     /// A date on the site's clock. YAML reads a time with seconds and no zone as UTC.
     func clock(of node: Node) -> CivilTime? {
         guard let text = node.text else { return nil }
-        let lenient = WrittenDate(text) ?? WrittenDate(text.replacing(/\.\d+/, with: "")) ?? WrittenDate(String(text.prefix(10)))
+        let lenient =
+            WrittenDate(text) ?? WrittenDate(text.replacing(/\.\d+/, with: "")) ?? WrittenDate(String(text.prefix(10)))
         guard let date = lenient else { return nil }
         var offset = date.offset
-        if offset == nil, case .scalar(_, isQuoted: false) = node.content, text.count(where: { $0 == ":" }) == 2 { offset = 0 }
+        if offset == nil, case .scalar(_, isQuoted: false) = node.content, text.count(where: { $0 == ":" }) == 2 {
+            offset = 0
+        }
         guard let offset else { return date.clock }
         let instant = date.clock.seconds - offset
-        return CivilTime(seconds: instant + (zone?.secondsFromGMT(for: Date(timeIntervalSince1970: Double(instant))) ?? 0))
+        return CivilTime(
+            seconds: instant + (zone?.secondsFromGMT(for: Date(timeIntervalSince1970: Double(instant))) ?? 0))
     }
 }

@@ -11,7 +11,8 @@ struct JekyllFeeds {
     init(of files: JekyllFiles, config: JekyllConfig) {
         for page in files.generated {
             let text = page.body
-            guard text.contains("<feed") || text.contains("<rss"), let loop = text.firstMatch(of: /for\s+(\w+)\s+in\s/) else { continue }
+            guard text.contains("<feed") || text.contains("<rss"), let loop = text.firstMatch(of: /for\s+(\w+)\s+in\s/)
+            else { continue }
             sources.insert(page.path)
             let path = page.url.hasSuffix("/") ? page.url + "index.xml" : page.url
             feeds.append(.init(path: String(path.dropFirst()), isAtom: text.contains("<feed")))
@@ -33,7 +34,8 @@ struct JekyllFeeds {
     /// Nil where the id was the post's address, as it is in apus.
     func id(of post: JekyllPage, in context: LiquidContext) -> String? {
         guard let id else { return nil }
-        let text = context.text(of: id.liquid, for: post.liquid, named: id.variable).withBytes(HTMLText.decodingEntities)
+        let text = context.text(of: id.liquid, for: post.liquid, named: id.variable).withBytes(
+            HTMLText.decodingEntities)
         let address = context.site["url"].text + context.site["baseurl"].text + post.link
         return text == address || text.contains("{") ? nil : text.nonEmpty
     }

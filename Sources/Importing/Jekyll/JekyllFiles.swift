@@ -14,14 +14,18 @@ struct JekyllFiles {
     private(set) var diagnostics: [Diagnostic] = []
 
     private static let textEndings: Set<String> = [
-        "html", "htm", "xml", "atom", "rss", "json", "txt", "js", "css", "scss", "sass", "coffee", "webmanifest", "textile", "",
+        "html", "htm", "xml", "atom", "rss", "json", "txt", "js", "css", "scss", "sass", "coffee", "webmanifest",
+        "textile", "",
     ]
     /// What builds or describes the old site. Jekyll may have published it, but nobody links to it.
     private static let tooling: Set<String> = [
-        "readme.md", "rakefile", "makefile", "gruntfile.js", "gulpfile.js", "package.json", "package-lock.json", "yarn.lock",
+        "readme.md", "rakefile", "makefile", "gruntfile.js", "gulpfile.js", "package.json", "package-lock.json",
+        "yarn.lock",
         "dockerfile", "docker-compose.yml", "netlify.toml", "config.ru", "s3_website.yml",
     ]
 
+    /// Each is a taxonomy and a name in lower case.
+    private var terms: Set<[String]> = []
     private let source: SourceFolder
     private let config: JekyllConfig
 
@@ -35,6 +39,10 @@ struct JekyllFiles {
                 !Self.tooling.contains(path.string.lowercased()), path.fileExtension != "gemspec"
             else { continue }
             do { try add(path, at: diskPath) } catch { diagnostics.append(Diagnostic(wrapping: error).asWarning) }
+        }
+        for page in pages where page.isPost {
+            terms.formUnion(page.tags.map { ["tags", $0.lowercased()] })
+            terms.formUnion(page.categories.map { ["categories", $0.lowercased()] })
         }
     }
 
@@ -52,16 +60,21 @@ struct JekyllFiles {
         let special = segments.dropLast().first { $0 == "_posts" || $0 == "_drafts" }
         let inside = path.string.removing(prefix: JekyllConfig.folder(config["collections_dir"])) ?? ""
         let collection = config.collections.first { inside.hasPrefix("_\($0)/") }
-        guard !segments.contains(where: { $0 != special && $0 != collection.map { "_" + $0 } && config.isHidden($0) }) else { return }
+        guard !segments.contains(where: { $0 != special && $0 != collection.map { "_" + $0 } && config.isHidden($0) })
+        else { return }
         let isMarkdown = JekyllPage.markdownEndings.contains(path.fileExtension)
         if let special {
-            guard isMarkdown || ["html", "textile"].contains(path.fileExtension), let file = try read(path) else { return }
+            guard isMarkdown || ["html", "textile"].contains(path.fileExtension), let file = try read(path) else {
+                return
+            }
             let kind: JekyllPage.Kind = special == "_posts" && JekyllPage.dated(path.name) != nil ? .post : .draft
             if kind == .draft, special == "_posts" {
-                diagnostics.append(.notice("its name has no date, so Jekyll left it out; it is now a draft", path: file.path))
+                diagnostics.append(
+                    .notice("its name has no date, so Jekyll left it out; it is now a draft", path: file.path))
             }
             if path.fileExtension == "textile" {
-                diagnostics.append(.warning("Textile is not converted", path: file.path, help: "rewrite it as Markdown"))
+                diagnostics.append(
+                    .warning("Textile is not converted", path: file.path, help: "rewrite it as Markdown"))
             }
             return pages.append(JekyllPage(file, at: path, kind: kind, config: config, diagnostics: &diagnostics))
         }
@@ -69,10 +82,16 @@ struct JekyllFiles {
         if mayBeText, try Self.startsWithRule(diskPath), let file = try read(path), JekyllPage.header(of: file) != nil {
             let kind = collection.map(JekyllPage.Kind.member) ?? .page
             let page = JekyllPage(file, at: path, kind: kind, config: config, diagnostics: &diagnostics)
-            let isFeed = ["xml", "atom", "rss", "json"].contains(RelativePath(String(page.url.dropFirst()))?.fileExtension)
-            if [".html", ".htm"].contains(page.outputEnding), !isFeed { pages.append(page) } else { generated.append(page) }
+            let isFeed = ["xml", "atom", "rss", "json"].contains(
+                RelativePath(String(page.url.dropFirst()))?.fileExtension)
+            if [".html", ".htm"].contains(page.outputEnding), !isFeed {
+                pages.append(page)
+            } else {
+                generated.append(page)
+            }
         } else if let collection {
-            guard config["collections.\(collection).output"] != nil, !isMarkdown, let place = RelativePath(String(inside.dropFirst()))
+            guard config["collections.\(collection).output"] != nil, !isMarkdown,
+                let place = RelativePath(String(inside.dropFirst()))
             else { return }
             statics.append((diskPath, place))
         } else {
@@ -94,6 +113,8 @@ struct JekyllFiles {
         let name = String(path.name.dropLast(path.fileExtension.count + 1))
         data.append((path.segments.dropFirst().dropLast() + [name], node))
     }
+
+    func hasTerm(_ name: String, in taxonomy: String) -> Bool { terms.contains([taxonomy, name.lowercased()]) }
 
     func data(named name: String) -> Node? { data.first { $0.path == [name] }?.node }
 }

@@ -21,7 +21,8 @@ final class JekyllFindings {
             let rest = count - 1 - others.count
             var diagnostic = first
             diagnostic.message +=
-                "; also at " + others.joined(separator: ", ") + (rest > 0 ? " and in \(counted(rest, "more file"))" : "")
+                "; also at " + others.joined(separator: ", ")
+                + (rest > 0 ? " and in \(counted(rest, "more file"))" : "")
             return diagnostic
         }.inReadingOrder()
     }

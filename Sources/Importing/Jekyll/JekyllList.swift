@@ -28,13 +28,14 @@ enum JekyllList {
             let named = code.firstMatch(of: /site\.(tags|categories)(?:\.([\w-]+)|\[["']([^"']+)["']\])/)
                 .flatMap { $0.1 == taxonomy ? ($0.2 ?? $0.3).map(String.init) : nil }
             let isOfOneTerm = code.contains("site.\(taxonomy)[page.") || layout.contains(singular) && layout != taxonomy
-            if let name = isOfOneTerm ? page.matter["\(singular)|\(singular)_name|taxonomy|\(taxonomy)|title"]?.text : named,
-                !["size", "first", "last"].contains(name)
+            if let name = isOfOneTerm
+                ? page.matter["\(singular)|\(singular)_name|taxonomy|\(taxonomy)|title"]?.text : named,
+                files.hasTerm(name, in: taxonomy)
             {
                 self = .terms(taxonomy: taxonomy, name: name)
                 return
             }
-            if layout == taxonomy || code.contains("site." + taxonomy) && !page.url.contains("archive") {
+            if isOfOneTerm || layout == taxonomy || code.contains("site." + taxonomy) && !page.url.contains("archive") {
                 self = .terms(taxonomy: taxonomy, name: nil)
                 return
             }
@@ -44,11 +45,14 @@ enum JekyllList {
     }
 
     /// What a page says outside its Liquid.
-    static func ownWords(of page: JekyllPage) -> String {
+    static func ownWords(of page: JekyllPage) -> String { HTMLText.plain(ownText(of: page)).trimmed }
+
+    /// The same, with its markup.
+    static func ownText(of page: JekyllPage) -> String {
         let texts = LiquidParser.parse(page.file, from: page.bodyStart).map { node in
             if case .text(let text) = node { text } else { "" }
         }
-        return HTMLText.plain(texts.joined()).trimmed
+        return texts.joined()
     }
 
     /// The lists that jekyll-archives made.
@@ -57,19 +61,26 @@ enum JekyllList {
         func pattern(_ kind: String, key: String, usual: String) -> String? {
             enabled.contains(kind) || enabled == ["all"] ? config["jekyll-archives.permalinks." + key] ?? usual : nil
         }
-        for (taxonomy, key, names) in [("tags", "tag", posts.flatMap(\.tags)), ("categories", "category", posts.flatMap(\.categories))] {
+        for (taxonomy, key, names) in [
+            ("tags", "tag", posts.flatMap(\.tags)), ("categories", "category", posts.flatMap(\.categories)),
+        ] {
             guard let pattern = pattern(taxonomy, key: key, usual: "/\(key)/:name/") else { continue }
             for name in Set(names).sorted() {
                 let address = pattern.replacing(":name", with: JekyllPermalink.slug(name)).drop { $0 == "/" }
                 site.termAddresses.append(.init(taxonomy: taxonomy, names: [name], address: String(address)))
             }
         }
-        for (kind, usual, new) in [("year", "/:year/", ":year/"), ("month", "/:year/:month/", ":year/:month/"), ("day", "/:year/:month/:day/", ":year/:month/")] {
+        for (kind, usual, new) in [
+            ("year", "/:year/", ":year/"), ("month", "/:year/:month/", ":year/:month/"),
+            ("day", "/:year/:month/:day/", ":year/:month/"),
+        ] {
             guard let pattern = pattern(kind, key: kind, usual: usual) else { continue }
             for date in posts.compactMap(\.date) {
                 func filled(_ text: String) -> String {
-                    text.replacing(":year", with: String(date.year)).replacing(":month", with: String(100 + date.month).dropFirst())
-                        .replacing(":day", with: String(100 + date.day).dropFirst())
+                    text.replacing(":year", with: String(date.year)).replacing(
+                        ":month", with: String(100 + date.month).dropFirst()
+                    )
+                    .replacing(":day", with: String(100 + date.day).dropFirst())
                 }
                 site.redirects.append((filled(pattern), "archives/" + filled(new)))
             }

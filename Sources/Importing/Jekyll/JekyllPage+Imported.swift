@@ -15,28 +15,34 @@ extension JekyllPage {
 
     func imported(config: JekyllConfig, mediaFolder: String) -> ImportedDocument {
         var document = ImportedDocument(
-            origin: file.path, isPost: isPost, address: kind == .draft ? nil : JekyllPermalink.file(at: url, ending: outputEnding),
+            origin: file.path, isPost: isPost,
+            address: kind == .draft ? nil : JekyllPermalink.file(at: url, ending: outputEnding),
             name: slug)
         document.isDraft = !isPublished
         document.isHTML = !isMarkdown && path.fileExtension != "textile"
         document.title = title.map { $0.withBytes(HTMLText.decodingEntities) }
         document.date = date.map { WrittenDate(clock: $0) }
-        document.updated = matter["last_modified_at|modified|updated"].flatMap(config.clock).map { WrittenDate(clock: $0) }
+        document.updated = matter["last_modified_at|modified|updated"].flatMap(config.clock).map {
+            WrittenDate(clock: $0)
+        }
         document.tags = tags
         document.categories = categories.map { [$0] }
         document.aliases = (matter["redirect_from"]?.items.compactMap(\.text) ?? []).map { written in
             let old = JekyllSettings.rooted(written.percentDecoded)
-            return old.hasSuffix("/") || RelativePath(String(old.dropFirst()))?.fileExtension.isEmpty == false ? old : old + ".html"
+            return old.hasSuffix("/") || RelativePath(String(old.dropFirst()))?.fileExtension.isEmpty == false
+                ? old : old + ".html"
         }
         let coverKeys = [
-            "image.path", "image", "header.image", "header.overlay_image", "header.teaser", "header-img", "cover", "cover-img",
+            "image.path", "image", "header.image", "header.overlay_image", "header.teaser", "header-img", "cover",
+            "cover-img",
             "feature-img", "thumbnail",
         ]
         let cover = coverKeys.compactMap { matter[$0].flatMap { $0.isSwitchedOff ? nil : $0.text?.nonEmpty } }.first
         func ifOff(_ key: String) -> Setting? { matter[key]?.isSwitchedOff == true ? Setting(false) : nil }
         let hasComments = !isPost && matter["comments"]?.text == "true"
         document.more = [
-            ("description", Setting(matter["description|subtitle"]?.text)), ("excerpt", Setting(matter["excerpt"]?.text)),
+            ("description", Setting(matter["description|subtitle"]?.text)),
+            ("excerpt", Setting(matter["excerpt"]?.text)),
             ("cover", Setting(cover.map { JekyllSettings.rooted(KramdownSpans.address($0, in: mediaFolder)) })),
             ("sticky", matter["pin|sticky"]?.text == "true" ? Setting(1) : nil),
             ("comments", hasComments ? Setting(true) : ifOff("comments")), ("toc", ifOff("toc")),

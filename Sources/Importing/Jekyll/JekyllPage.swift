@@ -60,7 +60,8 @@ struct JekyllPage {
     var liquid: LiquidValue {
         LiquidValue(matter).adding([
             "url": .text(link), "id": .text(id), "path": .text(path.string), "slug": .text(slug),
-            "title": title.map(LiquidValue.text) ?? .nothing, "date": date.map { .text($0.frontMatterText) } ?? .nothing,
+            "title": title.map(LiquidValue.text) ?? .nothing,
+            "date": date.map { .text($0.frontMatterText) } ?? .nothing,
             "tags": .list(tags.map(LiquidValue.text)), "categories": .list(categories.map(LiquidValue.text)),
         ])
     }
@@ -104,7 +105,9 @@ struct JekyllPage {
             warning.help = "the front matter is left out, as in Jekyll; copy it to the new site by hand"
             diagnostics.append(warning)
         }
-        let matter = layers.filter { !$0.entries.isEmpty }.reduce(Node(.map([]), at: file.location(at: 0))) { $0.overlaid(with: $1) }
+        let matter = layers.filter { !$0.entries.isEmpty }.reduce(Node(.map([]), at: file.location(at: 0))) {
+            $0.overlaid(with: $1)
+        }
         self.kind = kind
         self.path = path
         self.file = file
@@ -126,8 +129,11 @@ struct JekyllPage {
     }
 
     private static func terms(_ first: [String], one: Node?, many: Node?) -> [String] {
-        let listed = many?.text?.split(whereSeparator: \.isWhitespace).map(String.init) ?? many?.items.compactMap(\.text) ?? []
+        let listed =
+            many?.text?.split(whereSeparator: \.isWhitespace).map(String.init) ?? many?.items.compactMap(\.text) ?? []
         var seen = Set<String>()
-        return (first + (one?.items.compactMap(\.text) ?? []) + listed).filter { !$0.isEmpty && seen.insert($0).inserted }
+        return (first + (one?.items.compactMap(\.text) ?? []) + listed).filter {
+            !$0.isEmpty && seen.insert($0).inserted
+        }
     }
 }

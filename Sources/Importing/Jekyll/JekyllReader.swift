@@ -15,7 +15,8 @@ struct JekyllReader {
     static func read(_ source: SourceFolder, into draft: SiteDraft) throws {
         let reader = try JekyllReader(source, draft: draft)
         let origin = try reader.origin(in: source)
-        JekyllSettings(config: reader.config, files: reader.files, origin: origin).apply(to: &draft.site, services: reader.services)
+        JekyllSettings(config: reader.config, files: reader.files, origin: origin).apply(
+            to: &draft.site, services: reader.services)
         draft.site.feeds = reader.feeds.feeds
         reader.describeSite(origin: origin)
         try reader.addDocuments()
@@ -37,9 +38,12 @@ struct JekyllReader {
     }
 
     private func origin(in source: SourceFolder) throws -> String? {
-        let domain = try source.text(of: config.sourceFolder + "CNAME", notices: &draft.diagnostics).flatMap { String(utf8: $0.bytes).trimmed.nonEmpty }
+        let domain = try source.text(of: config.sourceFolder + "CNAME", notices: &draft.diagnostics).flatMap {
+            String(utf8: $0.bytes).trimmed.nonEmpty
+        }
         guard let written = config["url"] ?? domain else {
-            draft.diagnostics.append(.warning("the site's address is not set", path: "_config.yml", help: "set 'url' in site.yml"))
+            draft.diagnostics.append(
+                .warning("the site's address is not set", path: "_config.yml", help: "set 'url' in site.yml"))
             return nil
         }
         let address = written.trimming { $0 == "/" }
@@ -62,13 +66,16 @@ struct JekyllReader {
         }
         let data = files.data.reduce(LiquidValue.nothing) { inserting(LiquidValue($1.node), at: $1.path[...], in: $0) }
         let collections = (config.collections + ["pages"]).map { name in
-            LiquidValue.Field(name: name, value: .list(files.pages.filter { $0.kind.type == name && $0.isPublished }.map(\.liquid)))
+            LiquidValue.Field(
+                name: name, value: .list(files.pages.filter { $0.kind.type == name && $0.isPublished }.map(\.liquid)))
         }
         context.site = LiquidValue(config.node).adding(fields: collections).adding([
             "url": .text(origin ?? ""), "baseurl": .text(config.baseURL), "posts": .list(values), "data": data,
             "tags": grouped(by: \.tags), "categories": grouped(by: \.categories),
         ])
-        for file in files.statics { context.fileAddresses[file.path.string] = "/" + file.path.string.percentEncodedPath }
+        for file in files.statics {
+            context.fileAddresses[file.path.string] = "/" + file.path.string.percentEncodedPath
+        }
         for page in files.pages + files.generated {
             context.fileAddresses[page.path.string] = page.link
             if page.isPost { context.postAddresses[page.name] = page.link }
@@ -83,14 +90,15 @@ struct JekyllReader {
         }
         for (place, page) in files.pages.enumerated() {
             try draft.progress("Converting", done: place, of: files.pages.count)
-            if !replaceByList(page) { try add(page) }
+            if try !replaceByList(page) { try add(page) }
         }
     }
 
     /// Whether apus's own list takes the page's place.
-    private func replaceByList(_ page: JekyllPage) -> Bool {
+    private func replaceByList(_ page: JekyllPage) throws -> Bool {
         guard page.isPublished, let list = JekyllList(page, among: files) else { return false }
-        let address = page.url.hasSuffix("/") ? String(page.url.dropFirst()) : JekyllPermalink.file(at: page.url)?.string ?? ""
+        let address =
+            page.url.hasSuffix("/") ? String(page.url.dropFirst()) : JekyllPermalink.file(at: page.url)?.string ?? ""
         switch list {
         case .home: break
         case .archive: draft.site.redirects.append((address, "archives/"))
@@ -98,9 +106,15 @@ struct JekyllReader {
             draft.site.termAddresses.append(.init(taxonomy: taxonomy, names: name.map { [$0] } ?? [], address: address))
         }
         if JekyllList.ownWords(of: page).utf8.count > 40 {
+            var words = ImportedDocument(origin: page.file.path, isPost: false, address: nil, name: "old-" + page.name)
+            words.isDraft = true
+            words.isHTML = !page.isMarkdown
+            words.title = page.title
+            try draft.add(words, body: JekyllList.ownText(of: page))
             context.findings.add(
-                "apus's own list replaces this page, without the page's words", at: page.file.location(at: page.bodyStart),
-                help: "to keep them, put them in a page at the list's address")
+                "apus's own list replaces this page, whose words are kept as a draft",
+                at: page.file.location(at: page.bodyStart),
+                help: "move what should still show from content/old-* to a page")
         }
         return true
     }
@@ -109,6 +123,7 @@ struct JekyllReader {
         let host = config.isChirpy ? config["cdn|img_cdn"]?.trimming { $0 == "/" } ?? "" : ""
         var document = page.imported(config: config, mediaFolder: host + page.mediaFolder)
         if case .member(let name) = page.kind, config["collections.\(name).output"] == nil { document.isDraft = true }
+        if page.url == "/404.html" { document.aliases = [] }
         if page.kind == .post {
             document.feedID = feeds.id(of: page, in: context)
             let thread = services.threadLiquid.map { context.text(of: $0, for: page.liquid) }
@@ -117,7 +132,8 @@ struct JekyllReader {
         var converter = KramdownConverter()
         converter.spans.isHTML = document.isHTML
         converter.spans.mediaFolder = host + page.mediaFolder
-        converter.excerptSeparator = page.matter["excerpt_separator"]?.text?.trimmed.nonEmpty ?? config["excerpt_separator"]
+        converter.excerptSeparator =
+            page.matter["excerpt_separator"]?.text?.trimmed.nonEmpty ?? config["excerpt_separator"]
         let body = JekyllText.convert(
             page.file, from: page.bodyStart, using: LiquidRenderer(context, page: page.liquid, isHTML: document.isHTML),
             converter: converter, rendersLiquid: page.matter["render_with_liquid"]?.isSwitchedOff != true)
@@ -127,13 +143,16 @@ struct JekyllReader {
     private func addFiles() throws {
         for (diskPath, path) in files.statics {
             if ["sw.js", "service-worker.js"].contains(path.string) {
-                draft.diagnostics.append(.notice("left out: this service worker cached the old theme", path: path.string))
+                draft.diagnostics.append(
+                    .notice("left out: this service worker cached the old theme", path: path.string))
             } else {
                 try draft.publish(diskPath, at: path)
             }
         }
         for case let template? in context.templates.values {
-            if let path = RelativePath("themes/default/templates/tags/\(template.name).html") { try draft.write(template.text, to: path) }
+            if let path = RelativePath("themes/default/templates/tags/\(template.name).html") {
+                try draft.write(template.text, to: path)
+            }
         }
         for page in files.generated where !feeds.sources.contains(page.path) && page.isPublished {
             let isMadeByApus = ["sitemap.xml", "search.json", "robots.txt"].contains(page.path.name)

@@ -9,7 +9,10 @@ struct JekyllServices {
     private(set) var threadLiquid: String?
 
     private static let publicKeys: [(service: String, keys: [String])] = [
-        ("giscus", ["repo", "repo_id", "category", "category_id", "mapping", "strict", "input_position", "reactions_enabled"]),
+        (
+            "giscus",
+            ["repo", "repo_id", "category", "category_id", "mapping", "strict", "input_position", "reactions_enabled"]
+        ),
         ("utterances", ["repo", "issue_term", "label"]),
         ("gitalk", ["repo", "owner", "admin", "client_id", "client_secret"]),
         ("valine", ["app_id", "app_key", "placeholder"]), ("waline", ["server"]), ("twikoo", ["env_id"]),
@@ -24,7 +27,9 @@ struct JekyllServices {
             file.bytes.withUnsafeBufferPointer { $0.find("disqus") != nil || $0.find("gtag") != nil }
         }
         templates = relevant.map { String(utf8: $0.bytes) }.joined()
-        if let match = templates.firstMatch(of: /(?:disqus_identifier|page\.identifier)\s*=\s*["']([^\n]*\}\}[^"'\n]*)["']/) {
+        if let match = templates.firstMatch(
+            of: /(?:disqus_identifier|page\.identifier)\s*=\s*["']([^\n]*\}\}[^"'\n]*)["']/)
+        {
             threadLiquid = String(match.1)
         } else if config.isChirpy {
             threadLiquid = "{{ page.url }}"
@@ -48,7 +53,8 @@ struct JekyllServices {
     var comments: Setting? {
         if let shortname { return Setting(fields: ["disqus": Setting(fields: ["shortname": .text(shortname)])]) }
         for (service, keys) in Self.publicKeys where chosen == service || chosen == nil && !config.isChirpy {
-            guard let node = config.node["comments.\(service)|\(service)"], node["enable|enabled"]?.isSwitchedOff != true
+            guard let node = config.node["comments.\(service)|\(service)"],
+                node["enable|enabled"]?.isSwitchedOff != true
             else { continue }
             let fields: [(key: String, value: Setting?)] = keys.map { key in
                 let value = node[key + "|" + (Self.otherSpellings[key] ?? key)]
@@ -61,12 +67,17 @@ struct JekyllServices {
 
     var analytics: Setting? {
         let googleKeys = [
-            "analytics.google.id", "analytics.google.tracking_id", "google_analytics.id", "google_analytics", "ga_track_id",
+            "analytics.google.id", "analytics.google.tracking_id", "google_analytics.id", "google_analytics",
+            "ga_track_id",
             "analytics_id", "gtag", "analytics.google",
         ]
-        let google = googleKeys.compactMap { config[$0] }.first ?? templates.firstMatch(of: /gtag\/js\?id=(G-\w+)/).map { String($0.1) }
+        let google =
+            googleKeys.compactMap { config[$0] }.first
+            ?? templates.firstMatch(of: /gtag\/js\?id=(G-\w+)/).map { String($0.1) }
         let umami = config["analytics.umami.id"].flatMap { id in
-            Setting(fields: ["id": .text(id), "script": Setting(config["analytics.umami.domain"].map { $0 + "/script.js" })])
+            Setting(fields: [
+                "id": .text(id), "script": Setting(config["analytics.umami.domain"].map { $0 + "/script.js" }),
+            ])
         }
         return Setting(fields: [
             "google": Setting(google), "baidu": Setting(config["ba_track_id|baidu_analytics|baidu_tongji"]),

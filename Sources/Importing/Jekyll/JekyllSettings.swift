@@ -9,13 +9,16 @@ struct JekyllSettings {
     let origin: String?
 
     private static let networks: [(name: String, prefix: String)] = [
-        ("GitHub", "https://github.com/"), ("Twitter", "https://twitter.com/"), ("LinkedIn", "https://www.linkedin.com/in/"),
-        ("Facebook", "https://www.facebook.com/"), ("Instagram", "https://www.instagram.com/"), ("Weibo", "https://weibo.com/"),
-        ("Zhihu", "https://www.zhihu.com/people/"), ("YouTube", "https://www.youtube.com/"), ("Twitch", "https://www.twitch.tv/"),
+        ("GitHub", "https://github.com/"), ("Twitter", "https://twitter.com/"),
+        ("LinkedIn", "https://www.linkedin.com/in/"),
+        ("Facebook", "https://www.facebook.com/"), ("Instagram", "https://www.instagram.com/"),
+        ("Weibo", "https://weibo.com/"),
+        ("Zhihu", "https://www.zhihu.com/people/"), ("YouTube", "https://www.youtube.com/"),
+        ("Twitch", "https://www.twitch.tv/"),
     ]
 
     func apply(to site: inout ImportedSite, services: JekyllServices) {
-        site.title = config["title|name"]
+        site.title = config["title|name"] ?? files.pages.first { $0.url == "/" }?.title
         site.subtitle = config["tagline|subtitle"]
         site.description = config["description"]
         site.author = config["author.name|social.name|owner.name"] ?? config["author"]
@@ -45,24 +48,30 @@ struct JekyllSettings {
             ("look", hasSidebar ? .text("sidebar") : nil), ("avatar", Setting(avatar.map(Self.rooted))),
             ("profile", Setting(fields: ["intro": Setting(intro), "location": Setting(config["author.location"])])),
             ("banner", Setting(config["header-img"].map(Self.rooted))), ("favicon", Setting(favicon)),
-            ("menu", Self.links(menu)), ("social", Self.links(social)), ("friends", friends.isEmpty ? nil : .list(friends)),
+            ("menu", Self.links(menu)), ("social", Self.links(social)),
+            ("friends", friends.isEmpty ? nil : .list(friends)),
             ("comments", services.comments), ("analytics", services.analytics),
         ]
     }
 
-    static func rooted(_ address: String) -> String { address.hasPrefix("/") || address.contains(":") ? address : "/" + address }
+    static func rooted(_ address: String) -> String {
+        address.hasPrefix("/") || address.contains(":") ? address : "/" + address
+    }
 
     private static func links(_ links: [(name: String, url: String)]) -> Setting? {
         var seen = Set<String>()
-        let distinct = links.filter { !seen.contains($0.url) && seen.insert($0.name.lowercased()).inserted && seen.insert($0.url).inserted }
+        let distinct = links.filter {
+            !seen.contains($0.url) && seen.insert($0.name.lowercased()).inserted && seen.insert($0.url).inserted
+        }
         return distinct.isEmpty ? nil : .map(distinct.map { ($0.name, .text($0.url)) })
     }
 
     private var language: String? {
         guard let code = config["lang|language|locale"]?.replacing("_", with: "-") else {
-            return config["description"]?.unicodeScalars.contains(where: \.isCJK) == true && config["weibo_username"] != nil ? "zh-CN" : nil
+            return config["description"]?.unicodeScalars.contains(where: \.isCJK) == true
+                && config["weibo_username"] != nil ? "zh-CN" : nil
         }
-        return code
+        return ["zh-Hans": "zh-CN", "zh-Hant": "zh-TW"][code] ?? code
     }
 
     private var favicon: String? {
@@ -70,9 +79,13 @@ struct JekyllSettings {
     }
 
     private var menu: [(name: String, url: String)] {
-        let navigation = files.data(named: "navigation") ?? files.data(named: "menu") ?? config.node["navigation|nav|navs|menu"]
-        let written: [(name: String, url: String)] = ((navigation?["main"] ?? navigation)?.items ?? []).compactMap { item in
-            guard let name = item["title|name|label|text"]?.text, let url = item["url|link|href"]?.text else { return nil }
+        let navigation =
+            files.data(named: "navigation") ?? files.data(named: "menu") ?? config.node["navigation|nav|navs|menu"]
+        let written: [(name: String, url: String)] = ((navigation?["main"] ?? navigation)?.items ?? []).compactMap {
+            item in
+            guard let name = item["title|name|label|text"]?.text, let url = item["url|link|href"]?.text else {
+                return nil
+            }
             return (name, Self.rooted(url))
         }
         guard written.isEmpty else { return written }
@@ -98,13 +111,19 @@ struct JekyllSettings {
 
     private var social: [(name: String, url: String)] {
         var links: [(name: String, url: String)] = Self.networks.compactMap { name, prefix in
-            let keys = ["\(name)_username", "\(name).username", "author.\(name)", "minima.social_links.\(name)", "social.\(name)", "footer-links.\(name)"]
+            let keys = [
+                "\(name)_username", "\(name).username", "author.\(name)", "minima.social_links.\(name)",
+                "social.\(name)", "footer-links.\(name)",
+            ]
             return keys.compactMap { config[$0] }.first.map { (name, $0.contains("://") ? $0 : prefix + $0) }
         }
         let listed = ["author.links", "minima.social_links", "social.links"].flatMap { config.node[$0]?.items ?? [] }
         for item in (files.data(named: "contact")?.items ?? []) + listed {
-            guard let url = item["url|user_url"]?.text ?? item.text, let host = url.pieces(separatedBy: "/").dropFirst().first else { continue }
-            links.append((item["label|title|type|platform"]?.text ?? host, url))
+            guard let url = item["url|user_url"]?.text ?? item.text,
+                let host = url.pieces(separatedBy: "/").dropFirst().first
+            else { continue }
+            let network = Self.networks.first { $0.prefix.contains(host) }?.name
+            links.append((item["label|title"]?.text ?? network ?? item["type|platform"]?.text ?? host, url))
         }
         return links
     }

@@ -15,13 +15,15 @@ package enum JekyllText {
         rendersLiquid: Bool = true
     ) -> String {
         let settled =
-            rendersLiquid ? renderer.render(LiquidParser.parse(file, from: start)) : file.text(in: start..<file.bytes.count)
+            rendersLiquid
+            ? renderer.render(LiquidParser.parse(file, from: start)) : file.text(in: start..<file.bytes.count)
         var converter = converter
         let text = converter.convert(settled)
         if let loss = converter.spans.losses.first {
             let offset = file.bytes.withUnsafeBufferPointer { $0.find(bytes: Bytes(loss.utf8), from: start) }
             renderer.context.findings.add(
-                "Markdown has no place for these attributes, so they are left out", at: file.location(at: offset ?? start),
+                "Markdown has no place for these attributes, so they are left out",
+                at: file.location(at: offset ?? start),
                 help: "where the look matters, write the element as HTML")
         }
         return text

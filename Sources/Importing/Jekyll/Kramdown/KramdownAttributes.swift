@@ -76,7 +76,9 @@ struct KramdownAttributes {
     }
 
     var html: String {
-        let named = [("id", id ?? ""), ("class", classes.joined(separator: " "))] + values.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+        let named =
+            [("id", id ?? ""), ("class", classes.joined(separator: " "))]
+            + values.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
         return named.filter { !$1.isEmpty && $0 != "lqip" }.map { " \($0.htmlEscaped)=\"\($1.htmlEscaped)\"" }.joined()
     }
 }

@@ -22,7 +22,7 @@ struct KramdownConverter {
             place == 0 || piece.utf8.first == 10 ? piece : "\n" + piece
         }
         let input = ended.joined().pieces(separatedBy: "\n", keepingEmpty: true)
-        for case let (word, title)? in input.map(Self.abbreviation) { spans.abbreviations[word] = title }
+        for case (let word, let title)? in input.map(Self.abbreviation) { spans.abbreviations[word] = title }
         for line in input {
             if spans.isHTML { addProse(line) } else { add(line) }
         }
@@ -45,7 +45,9 @@ struct KramdownConverter {
     /// The run of backticks or tildes that starts a line, after any marks of quotations and lists.
     private static func fenceRun(in line: String, isOpening: Bool) -> (mark: UInt8, length: Int)? {
         line.withBytes { text in
-            let start = text.skip(from: 0) { $0.isBlank || $0 == ">" || isOpening && ($0.isDigit || "-*+.".utf8.contains($0)) }
+            let start = text.skip(from: 0) {
+                $0.isBlank || $0 == ">" || isOpening && ($0.isDigit || "-*+.".utf8.contains($0))
+            }
             let mark = text.peek(start)
             let end = text.skip(from: start) { $0 == mark }
             guard mark == "`" || mark == "~", end - start >= 3 else { return nil }
@@ -88,7 +90,8 @@ struct KramdownConverter {
         }
         isInList = Self.startsItem(words) || isInList && (indent > 0 || !isBlockOver)
         let followsHeading = lines.last?.hasPrefix("#") == true
-        let startsQuote = words.hasPrefix(">") && lines.indices.contains(blockStart) && !lines[blockStart].trimmed.hasPrefix(">")
+        let startsQuote =
+            words.hasPrefix(">") && lines.indices.contains(blockStart) && !lines[blockStart].trimmed.hasPrefix(">")
         if isBlockOver || opener != nil || followsHeading || words.hasPrefix("#") || startsQuote {
             if !isBlockOver { applyPending() }
             blockStart = lines.count
@@ -124,7 +127,9 @@ struct KramdownConverter {
             return
         }
         if Self.fenceRun(in: first, isOpening: true) != nil {
-            if let name = attributes.values.removeValue(forKey: "file") ?? attributes.values.removeValue(forKey: "title") {
+            if let name = attributes.values.removeValue(forKey: "file")
+                ?? attributes.values.removeValue(forKey: "title")
+            {
                 let lacksLanguage = first.trimmed.last == "`" || first.trimmed.last == "~"
                 lines[blockStart] += (lacksLanguage ? "text" : "") + " title=\"\(name)\""
             }
@@ -132,7 +137,9 @@ struct KramdownConverter {
             if let id = attributes.id.take() { lines[blockStart] += " {#\(id)}" }
         } else if let kind = attributes.takeCalloutKind() {
             if !first.trimmed.hasPrefix(">") {
-                for place in blockStart..<lines.count { lines[place] = margin + "> " + lines[place].trimmingPrefix(margin) }
+                for place in blockStart..<lines.count {
+                    lines[place] = margin + "> " + lines[place].trimmingPrefix(margin)
+                }
             }
             lines.insert(margin + "> [!\(kind)]", at: blockStart)
             lines.append("")

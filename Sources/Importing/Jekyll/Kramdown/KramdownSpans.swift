@@ -61,7 +61,8 @@ struct KramdownSpans {
             if text.has("{::nomarkdown}", at: index) { return index + 14 }
             if text.has("{:/nomarkdown}", at: index) { return index + 14 }
             if text.has("{:/}", at: index) { return index + 4 }
-            guard let last = output.last, ")]*_`>".utf8.contains(last), let attributes = KramdownAttributes(in: text, at: index)
+            guard let last = output.last, ")]*_`>".utf8.contains(last),
+                let attributes = KramdownAttributes(in: text, at: index)
             else { break }
             apply(attributes)
             return index + attributes.typed.utf8.count
@@ -92,7 +93,8 @@ struct KramdownSpans {
     /// To kramdown, `$$` among words is a formula within the line.
     private mutating func formula(_ text: ByteSpan, at index: Int) -> Int {
         guard let close = text.find("$$", from: index + 2) else { return copy(text, index..<text.count) }
-        let standsAlone = text[..<index].allSatisfy { $0.isSpace || $0 == ">" } && text[(close + 2)...].allSatisfy(\.isSpace)
+        let standsAlone =
+            text[..<index].allSatisfy { $0.isSpace || $0 == ">" } && text[(close + 2)...].allSatisfy(\.isSpace)
         guard !standsAlone else { return copy(text, index..<close + 2) }
         let tex = String(utf8: text[(index + 2)..<close]).trimmed
         let touchesWord = text.peek(close + 2).isAlphanumeric || text.peek(index - 1).isAlphanumeric
@@ -130,7 +132,8 @@ struct KramdownSpans {
                 link = (start, middle, output.count)
             } else if isPlain, attributes.hasLoss {
                 let words = String(utf8: output[(start + 1)..<middle])
-                output.replaceSubrange(start..., with: "<a href=\"\(address.htmlEscaped)\"\(attributes.html)>\(words)</a>".utf8)
+                output.replaceSubrange(
+                    start..., with: "<a href=\"\(address.htmlEscaped)\"\(attributes.html)>\(words)</a>".utf8)
                 link = nil
                 return
             }

@@ -31,7 +31,8 @@ struct LiquidExpression {
                 }
                 end = min(end + 1, text.count)
             } else if end == start {
-                let isPair = text.has("..", at: start) || "=!<>".utf8.contains(text[start]) && text.peek(start + 1) == "="
+                let isPair =
+                    text.has("..", at: start) || "=!<>".utf8.contains(text[start]) && text.peek(start + 1) == "="
                 end += isPair ? 2 : 1
             }
             tokens.append(String(utf8: text[start..<end]))

@@ -1,3 +1,4 @@
+import Foundation
 import LenientCoding
 import Markdown
 import Support
@@ -45,7 +46,9 @@ enum LiquidFilters {
         case "relative_url", "absolute_url":
             guard !text.contains("://") else { return text }
             let origin = name == "absolute_url" ? site["url"].text : ""
-            return origin + site["baseurl"].text + (text.hasPrefix("/") ? "" : "/") + text
+            let (path, suffix) = URLPath.split(site["baseurl"].text + (text.hasPrefix("/") ? "" : "/") + text)
+            let normal = path.percentDecoded.precomposedStringWithCompatibilityMapping
+            return origin + normal.percentEncodedPathKeepingPunctuation + suffix
         case "append": return text + first
         case "prepend": return first + text
         case "replace", "remove": return first.isEmpty ? text : text.replacing(first, with: second)

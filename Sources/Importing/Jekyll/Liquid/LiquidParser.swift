@@ -113,7 +113,8 @@ struct LiquidParser {
             guard text.peek(search) == "{" || text.peek(search) == "%" else { continue }
             guard !isExhausted[text[search] == "%" ? 1 : 0], let found = mark(at: start) else { continue }
             followFences(upTo: start)
-            return LiquidMark(name: found.name, arguments: found.arguments, location: found.location, isInFence: isInFence)
+            return LiquidMark(
+                name: found.name, arguments: found.arguments, location: found.location, isInFence: isInFence)
         }
         return nil
     }

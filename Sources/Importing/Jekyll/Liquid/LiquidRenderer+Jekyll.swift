@@ -12,9 +12,12 @@ extension LiquidRenderer {
         switch mark.name {
         case "include", "include_relative": return try include(mark)
         case "post_url", "link":
-            let name = context.text(of: mark.arguments, for: variables["page"] ?? .nothing).trimming { "/'\"".utf8.contains($0) }
+            let name = context.text(of: mark.arguments, for: variables["page"] ?? .nothing).trimming {
+                "/'\"".utf8.contains($0)
+            }
             let postName = name.pieces(separatedBy: "/").last ?? name
-            guard let address = mark.name == "link" ? context.fileAddresses[name] : context.postAddresses[postName] else {
+            guard let address = mark.name == "link" ? context.fileAddresses[name] : context.postAddresses[postName]
+            else {
                 throw UnsettledLiquid(reason: "nothing is published as '\(name)'")
             }
             return context.site["baseurl"].text + address

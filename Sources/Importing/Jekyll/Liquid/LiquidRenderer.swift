@@ -46,12 +46,13 @@ final class LiquidRenderer {
             let text = settle(mark) { () throws(UnsettledLiquid) in
                 try evaluate(mark.arguments) { expression throws(UnsettledLiquid) in try expression.filtered() }
             }
-            if text == .nothing {
-                context.findings.add(
-                    "Jekyll printed nothing for a name that has no value", at: mark.location,
-                    help: "if the braces were meant to show, type them again in the new site")
-            }
-            return text?.text ?? mark.typed
+            let name = String(mark.arguments.prefix { !" .[|".contains($0) })
+            let isMeantToShow = text?.isBlank == true && variables[name] == nil && variables["include"] == nil
+            guard isMeantToShow, name.first?.isLetter != false else { return text?.text ?? mark.typed }
+            context.findings.add(
+                "Jekyll dropped these braces, whose name has no value; they now show as typed", at: mark.location,
+                help: "remove them from the new site if they were not meant to show")
+            return mark.typed
         case .tag(let mark): return settle(mark) { () throws(UnsettledLiquid) in try run(mark) } ?? mark.typed
         case .block(let branches):
             guard let opener = branches.first else { return "" }
@@ -117,7 +118,8 @@ final class LiquidRenderer {
     private func isChosen(_ mark: LiquidMark, in opener: LiquidMark) throws(UnsettledLiquid) -> Bool {
         guard mark.name != "else", mark.name != "case" else { return mark.name == "else" }
         let isCase = mark.name == "when"
-        return try evaluate((isCase ? opener.arguments + "," : "") + mark.arguments) { expression throws(UnsettledLiquid) in
+        return try evaluate((isCase ? opener.arguments + "," : "") + mark.arguments) {
+            expression throws(UnsettledLiquid) in
             guard isCase else { return try expression.condition() != (mark.name == "unless") }
             let subject = try expression.value()
             while expression.take(",") || expression.take("or") {
@@ -144,7 +146,8 @@ final class LiquidRenderer {
         guard !items.isEmpty else { return nil }
         if mark.arguments.contains("site.") {
             context.findings.add(
-                "this list is written out as it is today, and will not grow", at: mark.location, help: "add to it by hand")
+                "this list is written out as it is today, and will not grow", at: mark.location,
+                help: "add to it by hand")
         }
         let outer = (item: variables[name], loop: variables["forloop"])
         var output = ""

@@ -1,0 +1,58 @@
+import TestSupport
+import Testing
+
+@testable import Importing
+
+@Suite struct JekyllTextTests {
+    @Test(arguments: [
+        (
+            "{% highlight swift linenos %}\nlet a = 1\n{% endhighlight %}\n",
+            "```swift line_number:true\nlet a = 1\n```\n"
+        ),
+        ("```\n{% raw %}{{ a }} {% b %}{% endraw %}\n{: .c}\n```", "```\n{{ a }} {% b %}\n{: .c}\n```"),
+        ("a{% comment %} {% if %} {% endcomment %}b", "ab"),
+        ("{% raw %}{% b %} `{% b %}`{% endraw %}", "&#123;% b %} `{% b %}`"),
+        ("{% assign a = 'x,y' | split: ',' %}{% for b in a reversed %}{{ b | upcase }}{% endfor %}", "YX"),
+        ("{% capture a %}2{% endcapture %}{% if a == '1' %}one{% elsif a and true %}two{% endif %}", "two"),
+        ("{% case 2 %}{% when 1 %}a{% when 3, 2 %}b{% else %}c{% endcase %}", "b"),
+        ("a  {{- 'b' -}}\n c", "abc"),
+        ("{{ 'a' | unheard_of }}", "{{ 'a' | unheard_of }}"),
+        ("> Hot.\n{: .prompt-warning }", "> [!WARNING]\n> Hot.\n"),
+        ("{: .notice--info}\nWarm.", "> [!NOTE]\n> Warm.\n"),
+        ("```sh\nls\n```\n{: file='a.sh'}", "```sh title=\"a.sh\"\nls\n```"),
+        ("## Tea\n{: #green}", "## Tea {#green}"),
+        ("* Contents\n{:toc}", "[TOC]\n"),
+        ("![a](b.png){: w='30' h='20' lqip='x' }", "![a](b.png =30x20)"),
+        ("[a](b){:target='_blank'}", "<a href=\"b\" target=\"_blank\">a</a>"),
+        ("So $$ x_1 $$ is `$$y$$`.\n\n$$z$$", "So $x_1$ is `$$y$$`.\n\n$$z$$"),
+        ("<div markdown=\"1\">\n*a*\n</div>", "<div>\n*a*\n</div>"),
+        ("An FAQ, `FAQ`.\n*[FAQ]: Questions", "An <abbr title=\"Questions\">FAQ</abbr>, `FAQ`."),
+        ("Code:\n\n    [a](b){: .c}", "Code:\n\n    [a](b){: .c}"),
+    ])
+    func converts(text: String, expected: String) {
+        #expect(JekyllText.convert(text) == expected)
+    }
+
+    @Test(arguments: [
+        "{% include self %}{% include self %}",
+        "{% for a in (1..9999) %}{% for b in (1..9999) %}{% for c in (1..9999) %}{% endfor %}{% endfor %}{% endfor %}",
+        "{% assign a = 'aa' %}{% for b in (1..99) %}{% assign a = a | append: a %}{% endfor %}",
+        String(repeating: "{% if true %}", count: 5000),
+    ])
+    func runawayLiquidEndsAndKeepsTheWords(text: String) {
+        #expect(JekyllText.convert(text + "Words").hasSuffix("Words"))
+    }
+
+    @Test func codeInARawFenceIsNeverAltered() {
+        let pieces = [
+            "{{", "}}", "{%", "%}", "{: .a}", "{:toc}", "$$", "`", "\n", " ", "[a](b)", "茶", "<pre>", "* ", "if", "\"",
+            "\n*[a]: b\n", " markdown=\"1\"", "{::comment}", "|", "-", "(", "{:", "=",
+        ]
+        var random = SeededRandom(seed: 15)
+        for _ in 0..<500 {
+            let code = random.text(from: pieces, upTo: 30)
+            let converted = JekyllText.convert("~~~\n{% raw %}\(code){% endraw %}\n~~~\n" + code)
+            #expect(converted.hasPrefix("~~~\n\(code)\n~~~"))
+        }
+    }
+}
