@@ -7,9 +7,9 @@ BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxh
 TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
 	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3 libaprutil1 \
 	libsodium23 libuid-wrapper libimage-exiftool-perl \
-	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base $(PACKAGING_PACKAGES)
+	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base sassc \
+	jekyll ruby-jekyll-feed ruby-jekyll-redirect-from $(PACKAGING_PACKAGES)
 PACKAGING_PACKAGES = dpkg-dev binutils xz-utils
-TEST_PACKAGES += sassc
 TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto pure-ftpd pure-ftpd-common nginx apache2-bin
 
 PREFIX = /usr/local

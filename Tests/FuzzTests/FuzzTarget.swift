@@ -12,6 +12,7 @@ enum FuzzTarget: String, CaseIterable {
     case frontMatter = "front-matter"
     case toml, csv
     case dates, tags, markdown, templates, highlighter, sftp, record, photos
+    case jekyll, hugo, wordpress
 
     func holds(for input: Bytes) throws -> Bool {
         switch self {
@@ -26,6 +27,9 @@ enum FuzzTarget: String, CaseIterable {
         case .sftp: Self.replies(in: input, pieceSize: 3) == Self.replies(in: input, pieceSize: .max)
         case .record: try Self.recordReadsBack(input)
         case .photos: Self.cleanedPhotoShowsNoLocation(input)
+        case .jekyll: ImportParsers.jekyllKeepsCode(before: String(utf8: input))
+        case .hugo: ImportParsers.hugoLocatesItsFindings(in: String(utf8: input))
+        case .wordpress: ImportParsers.wordPressLocatesItsMistakes(in: input)
         }
     }
 

@@ -74,6 +74,30 @@ extension FuzzTarget {
                 "replaced":[{"path":"\\u8336","size":2,"deploy":"b"}],"replacedSince":[]}
                 """
             ]
+        case .jekyll:
+            [
+                "{% assign a = 'b,c' | split: ',' %}{% for d in a reversed limit:1 offset:1 %}{{ d | slice: -1, 2 }}"
+                    + "{% else %}{{ a[0].size | times: 9 | divided_by: 0 }}{% endfor %}{%- raw -%}{{{% endraw %}",
+                "{% if a contains 'b' or 1 < 2 %}{% capture c %}{% include d e='f' %}{% endcapture %}{% endif %}",
+                "{% case 1 %}{% when 1, 2 %}{% highlight c linenos %}\na\n{% endhighlight %}{% endcase %}{% link a %}",
+                "> a\n{: .prompt-tip #b }\n\n![c](d){: w='1' }[e](f){:g=\"h\"} $$i$$\n*[e]: j\n\n* k\n{:toc}\n",
+                "<p markdown=\"1\">{::comment}a{:/}</p>\n```c\nb\n```\n{: file='c' }\n{{ 'd' | truncate: 2 }}",
+            ]
+        case .hugo:
+            [
+                "+++\na = 1\n+++\n{{< figure src=\"a\" title=`b` >}}{{% details c %}}\n{{< ref \"d#e\" />}}{{% /details %}}",
+                "{\"a\": 1}\n```c {hl_lines=[1,\"2-3\"]}\n{{</* b */>}}\n```\n- {{< highlight c >}}\nd{{< /highlight >}}",
+                "<a href=\"{{ .Get 0 }}\">{{- with .Get \"b\" }}{{ . }}{{ else }}{{ .Inner | markdownify }}{{ end -}}",
+            ]
+        case .wordpress:
+            [
+                "<rss xmlns:wp='w'><channel><link>http://a.org</link><item><link>http://a.org/%e8%8c%b6/</link>"
+                    + "<wp:post_id>1</wp:post_id><wp:post_type>post</wp:post_type><wp:status>publish</wp:status>"
+                    + "<wp:post_date>2020-05-17 09:00:00</wp:post_date><wp:comment><wp:comment_id>1</wp:comment_id>"
+                    + "<wp:comment_approved>1</wp:comment_approved></wp:comment></item></channel></rss>",
+                "a\n\n[caption width=1]<img src=b-1x1.png> c[/caption][gallery ids='1,2'][code lang=c]<d>[/code]$latex e$",
+                "<!-- wp:embed {\"url\":\"a\"} --><ol start=3><li><b><a href=c>d</b><table><tr><th>e<pre>f</pre><!--more-->",
+            ]
         case .sftp, .photos: []
         }
     }

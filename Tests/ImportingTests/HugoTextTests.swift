@@ -55,7 +55,6 @@ import Testing
         let code = "~~~\n{% a %} {{ b }}\n~~~\n"
         for _ in 0..<200 {
             let mix = (0..<30).compactMap { _ in pieces.randomElement(using: &random) }.joined()
-            HugoText.exercise(mix)
             let text = convert(code + mix + "\nend").text
             #expect(text.hasPrefix(code) && text.hasSuffix("\nend"), "\(mix)")
         }

@@ -56,6 +56,15 @@ private func markdown(_ html: String) -> String {
         #expect(built["2020/05/17/p1/index.html"]?.contains("<a href=\"/blog/2020/05/17/p2/\">on</a>") == true)
     }
 
+    @Test(arguments: ["archives", "archives/2020"])
+    func theArchivesMakeWayForAPost(folder: String) throws {
+        let item = post(2020, link: "https://tea.example/" + folder, text: "Own words")
+        let built = try ImportedFixture(["e.xml": export(item)], source: "e.xml").build()
+        #expect(built[folder + "/index.html"]?.contains("<p>Own words</p>") == true)
+        #expect(built["2020/05/index.html"]?.contains("/archive/2020/05/") == true)
+        #expect(built["archive/2020/05/index.html"] != nil)
+    }
+
     @Test func nothingPrivateIsPublishedAndCommentsStayText() throws {
         func comment(_ id: Int, parent: Int, approved: String, _ text: String) -> String {
             """
@@ -134,7 +143,6 @@ private func markdown(_ html: String) -> String {
         var failures: [String] = []
         for _ in 0..<500 {
             let html = (0..<2).map { _ in pick(shapes).replacing("@", with: inline(0)) }.joined(separator: "\n\n")
-            fuzzWordPressImport(Bytes(export(post(1, text: html)).utf8))
             let file = SourceFile(path: "a.md", text: markdown(html))
             let shown = MarkdownRenderer(file: file, options: .standard, hooks: nil).render(file.bytes.indices)
             if letters(shown.html) != letters(html) { failures.append(markdown(html) + "\n=> " + shown.html) }

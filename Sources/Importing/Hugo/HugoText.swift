@@ -1,7 +1,7 @@
 import Support
 
 /// Turns the body of a Hugo page into apus's Markdown.
-package struct HugoText {
+struct HugoText {
     /// What the text needs from the rest of the site.
     struct Surroundings {
         var link: (_ reference: String, _ language: String?) -> String? = { _, _ in nil }
@@ -38,14 +38,6 @@ package struct HugoText {
         guard callsTags, hasTagLikeText else { return }
         escapesTagLikeText = true
         text = convert(body, codes: codes.indices, depth: 0, isCode: false)
-    }
-
-    /// Runs every parser of the Hugo import on any text.
-    package static func exercise(_ input: String) {
-        let file = SourceFile(path: "fuzz.md", text: input)
-        var warnings: [Diagnostic] = []
-        _ = HugoText(file, body: (try? HugoPage.split(file, warnings: &warnings))?.body ?? file.bytes.indices)
-        _ = ShortcodeTemplate(input, hasMarkdownBody: false)
     }
 
     private mutating func convert(_ range: Range<Int>, codes places: Range<Int>, depth: Int, isCode: Bool) -> String {

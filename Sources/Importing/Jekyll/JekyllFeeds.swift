@@ -37,6 +37,8 @@ struct JekyllFeeds {
         let text = context.text(of: id.liquid, for: post.liquid, named: id.variable).withBytes(
             HTMLText.decodingEntities)
         let address = context.site["url"].text + context.site["baseurl"].text + post.link
-        return text == address || text.contains("{") ? nil : text.nonEmpty
+        // An address with no ending is the file `NAME.html`, which apus calls by its whole name.
+        let isOwnID = text == address && (address.hasSuffix("/") || address.hasSuffix(".html"))
+        return isOwnID || text.contains("{") ? nil : text.nonEmpty
     }
 }

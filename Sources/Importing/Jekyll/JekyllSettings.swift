@@ -89,7 +89,7 @@ struct JekyllSettings {
             return (name, Self.rooted(url))
         }
         guard written.isEmpty else { return written }
-        var pages = files.pages.filter { $0.kind == .member("tabs") }
+        var pages = files.pages.filter { $0.kind == .member("tabs") || $0.path.parent?.string == "tabs" }
         pages.sort { Int($0.matter["order"]?.text ?? "") ?? 0 < Int($1.matter["order"]?.text ?? "") ?? 0 }
         if let named = config.node["header_pages|minima.nav_pages"]?.items.compactMap(\.text) {
             pages = named.compactMap { name in files.pages.first { $0.path.string == name } }
@@ -123,7 +123,8 @@ struct JekyllSettings {
                 let host = url.pieces(separatedBy: "/").dropFirst().first
             else { continue }
             let network = Self.networks.first { $0.prefix.contains(host) }?.name
-            links.append((item["label|title"]?.text ?? network ?? item["type|platform"]?.text ?? host, url))
+            let name = item["label|title"]?.text ?? network ?? item["type|platform"]?.text
+            links.append((name ?? host.removing(prefix: "www.") ?? host, url))
         }
         return links
     }

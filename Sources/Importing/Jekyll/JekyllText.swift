@@ -1,9 +1,9 @@
 import Support
 
 /// Converts the body of a post or page.
-package enum JekyllText {
+enum JekyllText {
     /// Converts a text that belongs to no site, and in which every include is the text itself. For tests and fuzzing.
-    package static func convert(_ text: String) -> String {
+    static func convert(_ text: String) -> String {
         let file = SourceFile(path: "text.md", text: text)
         let renderer = LiquidRenderer(LiquidContext { _ in file }, page: .nothing, isHTML: false)
         return convert(file, from: 0, using: renderer, converter: KramdownConverter())

@@ -46,6 +46,8 @@ struct ImportedSite: Sendable {
     var redirects: [(from: String, to: String)] = []
     /// The old address of a later home page, with `:num` for its number, such as `page:num/`.
     var homePagePattern: String? = nil
+    /// Where the archives go if a post is in their way. `redirects` still name `archives/`.
+    var movedArchives: String? = nil
     /// Further keys of `site.yml`, such as `markdown`.
     var more: [(key: String, value: Setting?)] = []
     var themeConfig: [(key: String, value: Setting?)] = []

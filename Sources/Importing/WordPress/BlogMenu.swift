@@ -42,7 +42,9 @@ struct BlogMenu {
         }
         guard let name = menus.keys.min(by: { rank($0) < rank($1) }), let items = menus[name] else { return nil }
         if menus.count > 1 {
-            notes.add("of \(menus.count) menus, only '\(name)' is kept", help: "see theme_config.menu in site.yml")
+            notes.add(
+                "of \(menus.count) menus, only '\(name.percentDecoded)' is kept",
+                help: "see theme_config.menu in site.yml")
         }
         var children = Dictionary(grouping: items.sorted { $0.order < $1.order }, by: \.parent)
         let top = children.removeValue(forKey: "0") ?? []

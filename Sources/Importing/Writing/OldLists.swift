@@ -32,7 +32,24 @@ struct OldLists {
                     to: home.path(ofPage: page + 1).string.removing(suffix: "index.html") ?? "")
             }
         }
-        for redirect in old.redirects { add(redirect.from, to: redirect.to) }
+        for (from, target) in old.redirects {
+            let leadsToArchives = !from.hasPrefix("?") && Self.isArchive(target, in: "archives")
+            let folder = leadsToArchives ? old.movedArchives : nil
+            add(from, to: folder.map { target.replacing("archives", with: $0) } ?? target)
+        }
+    }
+
+    /// Another folder for the archives if a post is where one of their pages may be, as WordPress's `/archives/2019` is.
+    static func archiveFolder(avoiding documents: [ImportedDocument]) -> String? {
+        let folders = documents.filter(\.isPost).compactMap { $0.address?.string.removing(suffix: "index.html") }
+        let free = ["archives", "archive", "all-posts"].first { name in !folders.contains { isArchive($0, in: name) } }
+        return free == "archives" ? nil : free
+    }
+
+    private static func isArchive(_ path: String, in folder: String) -> Bool {
+        let names = path.pieces(separatedBy: "/")
+        guard let place = names.firstIndex(of: folder), place <= 1 else { return false }
+        return names[(place + 1)...].joined(separator: "/").wholeMatch(of: /((19|20)\d\d(\/\d\d)?)?/) != nil
     }
 
     /// `from` may be a query, such as `?p=12`.

@@ -20,6 +20,7 @@ struct SettingsFile {
         let addresses: [(key: String, value: Setting?)] = [
             ("permalink", .text(permalink)), ("per_page", site.perPage.map(Setting.init)),
             ("tag_dir", Setting(folder(of: "tags"))), ("category_dir", Setting(folder(of: "categories"))),
+            ("archive_dir", Setting(site.movedArchives)),
             ("filename_case", hasLowercaseTerms ? .text("lower") : nil), ("taxonomies", Setting(site.taxonomies)),
             ("feed", feed), ("htaccess", needsHtaccess ? Setting(true) : nil),
         ]

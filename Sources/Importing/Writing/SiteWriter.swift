@@ -13,6 +13,7 @@ struct SiteWriter {
 
     func write() throws -> Import.Report {
         var plan = FilePlan(for: draft.documents, languages: draft.site.languages)
+        draft.site.movedArchives = OldLists.archiveFolder(avoiding: draft.documents)
         try write(SettingsFile(draft.site, permalink: plan.pattern.text).text, to: "site.yml")
         try write("/public/\n/.apus/\n.env\n", to: ".gitignore")
         let indices = draft.documents.indices

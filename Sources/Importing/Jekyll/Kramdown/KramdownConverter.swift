@@ -11,6 +11,8 @@ struct KramdownConverter {
     private var blockStart: Int = 0
     private var isBlockOver: Bool = true
     private var fence: (mark: UInt8, length: Int)?
+    /// For backticks and for tildes, the last line of the input that could close a fence.
+    private var lastCloser: [UInt8: Int] = [:]
     private var isInList: Bool = false
     private var isInComment: Bool = false
     private var isIndentedCode: Bool = false
@@ -23,8 +25,18 @@ struct KramdownConverter {
         }
         let input = ended.joined().pieces(separatedBy: "\n", keepingEmpty: true)
         for case (let word, let title)? in input.map(Self.abbreviation) { spans.abbreviations[word] = title }
-        for line in input {
-            if spans.isHTML { addProse(line) } else { add(line) }
+        for (place, line) in input.enumerated() {
+            if let run = Self.fenceRun(in: line, isOpening: false) { lastCloser[run.mark] = place }
+        }
+        var rest = input[...]
+        while let line = rest.popFirst() {
+            guard !spans.isHTML else {
+                addProse(line)
+                continue
+            }
+            let continued = rest.prefix(fence == nil ? Self.linesOfAttributes(openIn: line, before: rest) : 0)
+            rest = rest.dropFirst(continued.count)
+            add(([line] + continued.map(\.trimmed)).joined(separator: " "), at: rest.startIndex - 1)
         }
         applyPending()
         return lines.joined(separator: "\n").pieces(separatedBy: "\u{1}", keepingEmpty: true).joined(separator: "{%")
@@ -33,6 +45,16 @@ struct KramdownConverter {
     private static func abbreviation(in line: String) -> (String, String)? {
         guard line.hasPrefix("*["), let match = line.wholeMatch(of: /\*\[([A-Za-z0-9]+)\]:(.*)/) else { return nil }
         return (String(match.1), String(match.2).trimmed)
+    }
+
+    /// How many of the following lines belong to a link's or picture's attribute list that `line` leaves open.
+    private static func linesOfAttributes(openIn line: String, before rest: ArraySlice<String>) -> Int {
+        let isOpen = line.withBytes { text in
+            text.lastIndex { $0 == "{" || $0 == "}" }.map { $0 > 0 && text.has("){:", at: $0 - 1) } ?? false
+        }
+        guard isOpen, let last = rest.prefix(8).prefix(while: { !$0.isEmpty }).firstIndex(where: { $0.contains("}") })
+        else { return 0 }
+        return last - rest.startIndex + 1
     }
 
     private static func startsItem(_ line: String) -> Bool {
@@ -55,7 +77,7 @@ struct KramdownConverter {
         }
     }
 
-    private mutating func add(_ line: String) {
+    private mutating func add(_ line: String, at place: Int) {
         if let open = fence {
             if let run = Self.fenceRun(in: line, isOpening: false), run.mark == open.mark, run.length >= open.length {
                 fence = nil
@@ -97,8 +119,15 @@ struct KramdownConverter {
             blockStart = lines.count
         }
         isBlockOver = false
-        fence = opener
-        if opener == nil { addProse(line) } else { lines.append(line) }
+        fence = opener.flatMap { lastCloser[$0.mark] ?? 0 > place ? $0 : nil }
+        if fence == nil { addProse(Self.withoutFence(line)) } else { lines.append(line) }
+    }
+
+    /// To kramdown a fence that nothing closes is text, where GFM would take the rest of the post for code.
+    private static func withoutFence(_ line: String) -> String {
+        let words = line.drop { $0 == " " }
+        let opensFence = words.hasPrefix("~~~") || words.hasPrefix("```") && !words.drop { $0 == "`" }.contains("`")
+        return opensFence ? line[..<words.startIndex] + "\\" + words : line
     }
 
     private mutating func addProse(_ line: String) {

@@ -99,9 +99,26 @@ struct LiquidExpression {
             let factor = ["replace", "join"].contains(name) ? 1 + (arguments.last?.text.utf8.count ?? 0) / 4 : 1
             work += result.weight * factor + arguments.reduce(0) { $0 + $1.weight }
             guard work < Self.workLimit else { throw UnsettledLiquid(reason: "its result is too large") }
-            result = try LiquidFilters.apply(name, to: result, with: arguments, site: variables["site"] ?? .nothing)
+            if name == "where_exp", arguments.count == 2 {
+                result = try select(from: result.items, named: arguments[0].text, where: arguments[1].text)
+            } else {
+                result = try LiquidFilters.apply(name, to: result, with: arguments, site: variables["site"] ?? .nothing)
+            }
         }
         return result
+    }
+
+    private mutating func select(from items: [LiquidValue], named name: String, where test: String)
+        throws(UnsettledLiquid) -> LiquidValue
+    {
+        var chosen: [LiquidValue] = []
+        for item in items {
+            var expression = try LiquidExpression(test, variables: variables.merging([name: item]) { _, new in new })
+            if try expression.condition() { chosen.append(item) }
+            work += expression.work + test.utf8.count
+            guard work < Self.workLimit else { throw UnsettledLiquid(reason: "its result is too large") }
+        }
+        return .list(chosen)
     }
 
     /// Liquid groups `and` and `or` from the right.

@@ -24,6 +24,16 @@ enum LiquidFilters {
         case "map": return .list(input.items.map { $0[first.text] })
         case "where": return .list(input.items.filter { $0[first.text].items.contains { $0.text == second } })
         case "sort": return .list(input.items.sorted { precedes($0, $1, by: first) })
+        case "sort_natural":
+            func key(_ item: LiquidValue) -> String { (first.isTrue ? item[first.text] : item).text.lowercased() }
+            return .list(input.items.sorted { key($0) < key($1) })
+        case "uniq":
+            var seen = Set<String>()
+            return .list(input.items.filter { $0.text.isEmpty || seen.insert($0.text).inserted })
+        case "compact": return .list(input.items.filter { $0 != .nothing })
+        case "push": return .list(input.items + [first])
+        case "concat": return .list(input.items + first.items)
+        case "group_by": return groups(of: input.items, by: first.text)
         case "plus", "minus", "times":
             guard let a = Int32(input.text).map(Int.init), let b = Int32(first.text).map(Int.init) else { break }
             return .number(name == "plus" ? a + b : name == "minus" ? a - b : a * b)
@@ -31,6 +41,17 @@ enum LiquidFilters {
             if let text = rewrite(input.text, by: name, first.text, second, site: site) { return .text(text) }
         }
         throw UnsettledLiquid(reason: "the filter '\(name)' is not worked out")
+    }
+
+    /// In the order in which each value is first met.
+    private static func groups(of items: [LiquidValue], by key: String) -> LiquidValue {
+        var members = Dictionary(grouping: items) { $0[key].text }
+        return .list(
+            items.map { $0[key].text }.compactMap { name in
+                members.removeValue(forKey: name).map {
+                    LiquidValue.nothing.adding(["name": .text(name), "items": .list($0), "size": .number($0.count)])
+                }
+            })
     }
 
     private static func precedes(_ a: LiquidValue, _ b: LiquidValue, by key: LiquidValue) -> Bool {

@@ -61,7 +61,7 @@ struct ShortcodeExpander {
             return body(in: text, from: start + 7, to: "$").map { (Self.formula($0.text), $0.end) }
         }
         if text[start] == "<" { return tag(in: text, at: start) }
-        guard text[start] == "[", let code = Shortcode(in: text, at: start) else { return nil }
+        guard text[start] == "[", let code = BracketCode(in: text, at: start) else { return nil }
         let isEscaped = start > 0 && text[start - 1] == "[" && text.peek(code.end) == "]"
         return isEscaped ? nil : expansion(of: code, in: text)
     }
@@ -97,7 +97,7 @@ struct ShortcodeExpander {
         return ""
     }
 
-    private mutating func expansion(of code: Shortcode, in text: ByteSpan) -> (String, Int)? {
+    private mutating func expansion(of code: BracketCode, in text: ByteSpan) -> (String, Int)? {
         let isPaired =
             Self.codeNames.contains(code.name) || ["caption", "wp_caption", "latex", "embed"].contains(code.name)
         if isPaired, let (content, end) = body(in: text, from: code.end, to: "[/\(code.name)]") {
@@ -133,7 +133,7 @@ struct ShortcodeExpander {
     }
 
     /// The visual editor stores such code escaped, and the text editor as it was typed.
-    private static func listing(_ code: Shortcode, content: String) -> String {
+    private static func listing(_ code: BracketCode, content: String) -> String {
         let isGeneral = ["code", "sourcecode", "source", "cc"].contains(code.name)
         let language = code["language"] ?? code["lang"] ?? (isGeneral ? "" : code.name)
         let escaped = content.utf8.contains(UInt8(ascii: "<")) ? content.htmlEscaped : content
@@ -142,7 +142,7 @@ struct ShortcodeExpander {
         return "<pre\(attributes.joined())>\(escaped)</pre>"
     }
 
-    private func figure(_ code: Shortcode, content: String) -> String {
+    private func figure(_ code: BracketCode, content: String) -> String {
         let (picture, words) = content.withBytes { html in
             var tag = HTMLTag.next(in: html, from: 0)
             while let other = tag, !other.isNamed("img", in: html) {
@@ -157,7 +157,7 @@ struct ShortcodeExpander {
         return "<figure class=\"\(alignment)\">\(picture.trimmed)<figcaption>\(caption)</figcaption></figure>"
     }
 
-    private func gallery(_ code: Shortcode) -> String? {
+    private func gallery(_ code: BracketCode) -> String? {
         let chosen = (code["ids"] ?? code["include"])?.pieces(separatedBy: ",").map(\.trimmed)
         let excluded = code["exclude"]?.pieces(separatedBy: ",").map(\.trimmed) ?? []
         let ids = chosen ?? post.index.attachmentsByParent[code["id"] ?? post.postID] ?? []

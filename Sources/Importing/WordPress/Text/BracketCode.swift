@@ -1,7 +1,7 @@
 import Support
 
 /// The opening of a shortcode, such as `[gallery ids="1,2"]`.
-struct Shortcode {
+struct BracketCode {
     private static let lengthLimit: Int = 2000
 
     let name: String

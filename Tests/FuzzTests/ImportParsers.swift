@@ -1,0 +1,51 @@
+import Support
+
+@testable import Importing
+
+/// What must hold for the parsers of `apus import`. None of them touches a file.
+enum ImportParsers {
+    /// The input is converted as Liquid and kramdown, and the code before it stays as it is.
+    static func jekyllKeepsCode(before text: String) -> Bool {
+        let code = "~~~\n[a](b){: .c} $$d$$\n~~~\n"
+        return JekyllText.convert(code + "\nWords\n\n" + text).utf8.starts(with: code.utf8)
+    }
+
+    static func hugoLocatesItsFindings(in text: String) -> Bool {
+        let file = SourceFile(path: "post.md", text: text)
+        var warnings: [Diagnostic] = []
+        let body = (try? HugoPage.split(file, warnings: &warnings))?.body ?? file.bytes.indices
+        _ = ShortcodeTemplate(text, hasMarkdownBody: false)
+        return (warnings + HugoText(file, body: body).warnings).allSatisfy { $0.description.hasPrefix("post.md:") }
+    }
+
+    /// The input is read as an export, and as the text of a post.
+    static func wordPressLocatesItsMistakes(in input: Bytes) -> Bool {
+        var rest = input[...]
+        var index = ExportIndex()
+        var items: [ExportElement] = []
+        let source: ExportStream.Source = { buffer in
+            let chunk = rest.prefix(buffer.count)
+            buffer.copyBytes(from: chunk)
+            rest = rest.dropFirst(chunk.count)
+            return chunk.count
+        }
+        let stream = ExportStream(name: "export.xml", source: source) {
+            index.add($0)
+            items.append($0)
+        }
+        let outcome = Result { try stream.run() }
+        let notes = ExportNotes()
+        let addresses = BlogAddresses(index)
+        let links = BlogLinks(index: index, addresses: addresses, uploads: nil, notes: notes)
+        let converter = PostText(index: index, links: links, notes: notes, postID: "1")
+        _ = BlogMenu(index: index, addresses: addresses, links: links).setting(notes: notes)
+        _ = converter.markdown(of: String(utf8: input))
+        for item in items {
+            _ = converter.markdown(of: item["content:encoded"])
+            _ = ReaderComments(of: item).setting
+            _ = addresses.aliases(of: item)
+        }
+        guard case .failure(let error) = outcome else { return true }
+        return Diagnostic(wrapping: error).description.hasPrefix("export.xml:")
+    }
+}
