@@ -22,6 +22,10 @@ from preview_speed import previewing
 
 USUAL_TAGS = 100
 WARMING_EDITS, EDITS = 50, 500
+LOOKS = ["column", "sidebar", "cards"]
+POSTS_BEFORE_GROWTH = 2000
+# A build trusts a file's times only once they are this old.
+SETTLING_SECONDS = 3
 
 
 @dataclass
@@ -124,21 +128,21 @@ class Benchmark:
         rounds = [[self.blog.clean_build(*each) for each in contenders.values()] for _ in range(self.runs)]
         ours, theirs, *bare = medians(contenders, rounds)
         self.baseline = ours
-        self.target("speed against Hugo", theirs.seconds / ours.seconds, least=8 if self.bodies else 12)
+        self.target("speed against Hugo", theirs.seconds / ours.seconds, least=10 if self.bodies else 16)
         if bare:
-            self.target("speed against Hugo without highlighting", bare[0].seconds / ours.seconds, least=1.5)
-            self.target("memory against Hugo", ours.megabytes / theirs.megabytes, most=0.3)
+            self.target("speed against Hugo without highlighting", bare[0].seconds / ours.seconds, least=2.5)
+            self.target("memory against Hugo", ours.megabytes / theirs.megabytes, most=0.15)
 
     def growth(self) -> None:
-        for tags in dict.fromkeys([USUAL_TAGS, 1, self.posts]):
+        for tags in dict.fromkeys([USUAL_TAGS, 1, POSTS_BEFORE_GROWTH]):
             name = "one tag" if tags == 1 else f"{tags} tags"
-            blogs = [self.generate(self.posts * times, tags) for times in (1, 10)]
+            blogs = [self.generate(POSTS_BEFORE_GROWTH * times, tags) for times in (1, 10)]
             rounds = [[blog.clean_build([self.apus, "build"]) for blog in blogs] for _ in range(self.runs)]
             small, large = medians([f"{blog.posts} posts, {name}" for blog in blogs], rounds)
             for blog in blogs:
                 shutil.rmtree(blog.root)
-            self.target(f"time for ten times the posts, {name}", large.seconds / small.seconds, most=12)
-            self.target(f"memory for ten times the posts, {name}", large.megabytes / small.megabytes, most=10)
+            self.target(f"time for ten times the posts, {name}", large.seconds / small.seconds, most=11)
+            self.target(f"memory for ten times the posts, {name}", large.megabytes / small.megabytes, most=11)
 
     def cores(self) -> None:
         if len(os.sched_getaffinity(0)) < 2:
@@ -155,6 +159,42 @@ class Benchmark:
         again = median("rebuild", [measure([self.apus, "build"], self.blog.root, {}) for _ in range(self.runs)])
         self.target("time of a rebuild against a clean build", again.seconds / clean.seconds, most=0.5)
         self.target("files that a rebuild wrote", len({name for name, _ in before ^ self.blog.stamps()}), most=0)
+
+    def edit(self) -> None:
+        build = [self.apus, "build"]
+        post = self.blog.root / f"content/posts/post-{self.posts // 2}.md"
+        rounds = []
+        for turn in range(self.runs):
+            clean = self.blog.clean_build(build)
+            time.sleep(SETTLING_SECONDS)
+            measure(build, self.blog.root, {})
+            with post.open("a") as file:
+                file.write(f"\nAfterthought{turn}\n")
+            os.sync()
+            rounds.append([clean, measure(build, self.blog.root, {})])
+            page = next(self.blog.root.glob(f"public/*/*/*/{post.stem}/index.html"))
+            if f"Afterthought{turn}" not in page.read_text("utf-8"):
+                sys.exit("the edit is not in the page")
+        clean, edited = medians(["clean build", "after one edit"], rounds)
+        self.target("time after one edit against a clean build", edited.seconds / clean.seconds, most=0.3)
+
+    def looks(self) -> None:
+        settings = self.blog.root / "site.yml"
+        plain = settings.read_text()
+        configs = {"plain": ""} | {
+            look: f"theme_config: {{look: {look}, related_posts: true, backlinks: true}}\n" for look in LOOKS
+        }
+
+        def build(config: str) -> Cost:
+            settings.write_text(plain + config)
+            try:
+                return self.blog.clean_build([self.apus, "build"])
+            finally:
+                settings.write_text(plain)
+
+        base, *costs = medians(configs, [[build(config) for config in configs.values()] for _ in range(self.runs)])
+        for look, cost in zip(LOOKS, costs, strict=True):
+            self.target(f"{look}, with related posts and backlinks, against plain", cost.seconds / base.seconds, most=1.3)
 
     def preview(self) -> None:
         clean = self.baseline
@@ -184,7 +224,7 @@ def count(text: str) -> int:
 
 
 def main() -> int:
-    parts = ["clean", "cores", "rebuild", "preview", "growth"]
+    parts = ["clean", "cores", "rebuild", "edit", "looks", "preview", "growth"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("apus", type=program, help="a release build")
     parser.add_argument("hugo", type=program)

@@ -2,7 +2,7 @@ import LenientCoding
 import Support
 
 /// Where the site is on the web, and how a path in it is written in a link.
-package struct SiteAddress: Sendable {
+package final class SiteAddress: Sendable {
     /// Such as `https://example.com`.
     package let origin: String
     /// `/`, or the percent-encoded subdirectory with a slash at each end.

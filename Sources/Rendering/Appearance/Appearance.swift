@@ -3,7 +3,7 @@ import Support
 import Templates
 
 /// The theme settings as every page shows them: names translated, addresses made into links, and icons chosen.
-package struct Appearance: Sendable {
+package final class Appearance: Sendable {
     /// The sidebar's lists, which posts load so that a new post changes no old one.
     package static let listsPath: RelativePath = RelativePath(literal: "theme/lists.json")
 

@@ -11,10 +11,12 @@ final class DateObject: TemplateObject {
 
     var text: String? { DateFormat.text(of: moment, format: DateFormat.iso) }
     var sortKey: Value? { .int(moment.seconds) }
-    func value(for name: Name) -> Value { Self.fields.value(for: name, of: moment) ?? .undefined }
+    func value(for name: Name) -> Value { Self.fields.value(for: name, of: self) ?? .undefined }
 
-    static let fields: FieldTable<Moment> = FieldTable([
-        "year": { .int($0.clock.year) }, "month": { .int($0.clock.month) }, "day": { .int($0.clock.day) },
-        "timestamp": { .int($0.seconds) },
+    static let fields: FieldTable<DateObject> = FieldTable([
+        "year": { .int($0.moment.clock.year) },
+        "month": { .int($0.moment.clock.month) },
+        "day": { .int($0.moment.clock.day) },
+        "timestamp": { .int($0.moment.seconds) },
     ])
 }

@@ -130,6 +130,13 @@ extension Compiler {
         }
         let hasOtherwise = !otherwise.isEmpty
         let otherwise = try body(otherwise, at: place.range)
+        if branches.count == 1, let only = branches.first {
+            // The usual case, in which nothing is taken out of an array.
+            return { [condition = only.condition, body = only.body] frame, output in
+                if try condition(frame).isTruthy { return try body(frame, &output) }
+                return hasOtherwise ? try otherwise(frame, &output) : .proceed
+            }
+        }
         return { frame, output in
             for branch in branches where try branch.condition(frame).isTruthy { return try branch.body(frame, &output) }
             return hasOtherwise ? try otherwise(frame, &output) : .proceed

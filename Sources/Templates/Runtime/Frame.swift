@@ -13,6 +13,14 @@ final class Scope: Sendable {
         self.parent = parent
         self.startsFrame = startsFrame
     }
+
+    /// Looks outwards from this scope, whose variables are in `frame`.
+    func value(for name: Name, in frame: Frame) throws -> Value? {
+        if let place = index.place(of: name) { return frame.slots[firstSlot + place] }
+        try frame.render.spend(1)
+        guard let parent else { return try frame.context?.value(for: name) }
+        return try parent.value(for: name, in: startsFrame ? frame.ancestor(1) : frame)
+    }
 }
 
 /// Where a variable lives: `hops` frames out from the current one.
@@ -26,21 +34,7 @@ struct Context {
     let frame: Frame
     let scope: Scope
 
-    func value(for name: Name) throws -> Value? {
-        var (frame, scope) = (frame, scope)
-        while true {
-            if let place = scope.index.place(of: name) { return frame.slots[scope.firstSlot + place] }
-            try frame.render.spend(1)
-            if let parent = scope.parent {
-                if scope.startsFrame { frame = frame.ancestor(1) }
-                scope = parent
-            } else if let context = frame.context {
-                (frame, scope) = (context.frame, context.scope)
-            } else {
-                return nil
-            }
-        }
-    }
+    func value(for name: Name) throws -> Value? { try scope.value(for: name, in: frame) }
 }
 
 /// The variables of one running template, block or macro.

@@ -23,13 +23,13 @@ extension TemplateObject {
 }
 
 /// The attributes of one kind of `TemplateObject`. Build it once, in a static property.
-package struct FieldTable<Owner>: Sendable {
+package struct FieldTable<Owner: AnyObject>: Sendable {
     private let index: NameIndex
-    private let fields: [Field<Owner>]
+    private let fields: [Field]
 
     package init(_ fields: KeyValuePairs<Name, @Sendable (Owner) -> Value>) {
         index = NameIndex(fields.map(\.key))
-        self.fields = fields.map { Field(read: $0.value) }
+        self.fields = fields.map { _, read in Field { read(unsafeDowncast($0, to: Owner.self)) } }
     }
 
     package func value(for name: Name, of owner: Owner) -> Value? {
@@ -40,6 +40,7 @@ package struct FieldTable<Owner>: Sendable {
     package var names: [String] { index.names.map(\.text) }
 }
 
-private struct Field<Owner> {
-    let read: @Sendable (Owner) -> Value
+/// Not generic, since each lookup would then ask the runtime for its type.
+private struct Field {
+    let read: @Sendable (AnyObject) -> Value
 }
