@@ -11,12 +11,14 @@ private struct WatchedSite {
     let folder: TemporaryFolder
     let watcher: any Watcher
 
-    init(polls: Bool) throws {
+    init(polls: Bool) throws { try self.init(watcher: (polls ? nil : makeSystemWatcher()) ?? PollingWatcher()) }
+
+    init(watcher: any Watcher) throws {
         folder = try TemporaryFolder([
             "site/site.yml": "a", "site/content/a.md": "a", "site/shared/a.png": "a", "notes/a.md": "a",
             "elsewhere/a.md": "a",
         ])
-        watcher = try (polls ? nil : makeSystemWatcher()) ?? PollingWatcher()
+        self.watcher = watcher
         try link("site/content/posts", to: "notes")
         try link("site/content/outside", to: "elsewhere")
         try link("site/content/loop", to: "site")
@@ -76,6 +78,48 @@ func foldersAreFollowedAsTheyComeAndGo(polls: Bool) throws {
     ])
 func outputAndToolingAreIgnored(polls: Bool, name: String) throws {
     #expect(try !WatchedSite(polls: polls).noticesWriting(name))
+}
+
+/// Stands in for FSEvents, which tells only of what happens below the folders that it was given.
+private final class GivenHints: ChangeHints {
+    private let state = Mutex((folders: Set<String>(), hasHint: false))
+
+    func listen(below folders: Set<String>) { state.withLock { $0.folders = folders } }
+    func wait() {}
+
+    func take() -> Bool {
+        state.withLock { state in
+            defer { state.hasHint = false }
+            return state.hasHint
+        }
+    }
+
+    func tell(of path: String) {
+        state.withLock { state in
+            if state.folders.contains(where: { Files.path(path, isWithin: $0) }) { state.hasHint = true }
+        }
+    }
+}
+
+@Test func aHintedWatcherLooksOnlyAfterAHintAndListensWhereLinksLead() throws {
+    let hints = GivenHints()
+    let site = try WatchedSite(watcher: HintedWatcher(hints: hints))
+    func noticesWriting(_ name: String) throws -> Bool {
+        try site.notices {
+            try site.folder.write(name, "new text")
+            hints.tell(of: site[name])
+        }
+    }
+    #expect(try !site.noticesWriting("site/content/unheard.md"))
+    #expect(try noticesWriting("site/content/a.md"))
+    #expect(try noticesWriting("notes/a.md"))
+    #expect(try !noticesWriting("site/public/a.html"))
+    try site.folder.write("moved/a.md", "a")
+    try Files.remove(site["site/content/posts"])
+    try site.link("site/content/posts", to: "moved")
+    hints.tell(of: site["site/content/posts"])
+    #expect(try site.watcher.takeChanges())
+    #expect(try noticesWriting("moved/a.md"))
 }
 
 #if os(Linux)

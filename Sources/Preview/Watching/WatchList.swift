@@ -28,6 +28,12 @@ struct WatchList: Sendable {
         }
     }
 
+    /// Folders that between them hold everything that is watched, with links resolved as they stand now.
+    var roots: Set<String> {
+        let folders = trees.map { Files.resolve($0) } + entries.map { Files.parent(of: Files.resolve($0)) }
+        return Set(folders.filter { !Files.path($0, isWithin: linkBoundary) } + [linkBoundary])
+    }
+
     /// Whether an entry of a watched tree is output, tooling, or what an editor leaves beside a file.
     func ignores(_ name: String, in folder: String) -> Bool {
         [".git", ".apus", "node_modules"].contains(name) || isLitter(name) || excluded.contains(folder + "/" + name)

@@ -61,6 +61,14 @@ final class WatchedInputs: Sendable {
 
     private func list(of state: State) -> WatchList { WatchList(state.watched, followingLinksWithin: linkBoundary) }
 
+    private static func help(after error: FileError) -> String? {
+        #if os(Linux)
+            "raise fs.inotify.max_user_\(error.code == EMFILE ? "instances" : "watches") with sysctl"
+        #else
+            nil
+        #endif
+    }
+
     private func use(_ step: (inout State) throws(FileError) -> Void) {
         state.withLock { state in
             do throws(FileError) { try step(&state) } catch {
@@ -68,11 +76,10 @@ final class WatchedInputs: Sendable {
                 polling.watch(list(of: state))
                 state.watcher = polling
                 state.mayHaveMissedChange = true
-                let limit = error.code == EMFILE ? "instances" : "watches"
                 reporter.report([
                     .notice(
                         "the system will watch no more files, so changes are found by polling, which is slower",
-                        help: "raise fs.inotify.max_user_\(limit) with sysctl")
+                        help: Self.help(after: error))
                 ])
             }
         }

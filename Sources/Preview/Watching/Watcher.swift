@@ -16,6 +16,8 @@ protocol Watcher: AnyObject, Sendable {
 func makeSystemWatcher() throws(FileError) -> (any Watcher)? {
     #if os(Linux)
         try InotifyWatcher()
+    #elseif os(macOS)
+        HintedWatcher(hints: FSEventsHints())
     #else
         nil
     #endif

@@ -63,7 +63,12 @@ package final class Subprocess {
         sigemptyset(&none)
         posix_spawnattr_setsigdefault(&attributes, &all)
         posix_spawnattr_setsigmask(&attributes, &none)
-        let flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | (detached ? POSIX_SPAWN_SETPGROUP : 0)
+        var flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK
+        if detached { flags |= POSIX_SPAWN_SETPGROUP }
+        #if canImport(Darwin)
+            // A pipe that another thread has only just made is not close-on-exec yet.
+            flags |= POSIX_SPAWN_CLOEXEC_DEFAULT
+        #endif
         posix_spawnattr_setflags(&attributes, Int16(flags))
         var id: pid_t = 0
         let code = posix_spawnp(&id, program, &actions, &attributes, argv + [nil], envp + [nil])
@@ -148,7 +153,7 @@ package final class Subprocess {
         return heard
     }
 
-    /// A socket pair is used because it can be made close-on-exec at once, before another thread starts a program.
+    /// On Linux a socket pair can be made close-on-exec at once, before another thread starts a program.
     private static func makePipe(_ program: String) throws(FileError) -> (read: OpenFile, write: OpenFile) {
         var ends: [Int32] = [0, 0]
         #if canImport(Darwin)
