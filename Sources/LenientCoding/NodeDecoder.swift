@@ -16,11 +16,28 @@ struct NodeDecoder: Decoder, SingleValueDecodingContainer {
             // `feed: false` is short for `feed: {enable: false}`.
             let map = Node(.map([Node.Entry(key: "enable", value: node)]), at: node.location)
             return try NodeDecoder(node: map, defaults: defaults, session: session).container(keyedBy: type)
+        case .scalar(let text, _) where !Self.mayBeMistypedEntry(text):
+            throw Diagnostic.error(
+                "a group of settings belongs here, and not a single value", at: node.location,
+                help: helpForGroup(given: text, keyedBy: type))
         default:
             throw Diagnostic.error(
                 "expected 'key: value' lines here", at: node.location,
                 help: "put a space after each colon, and indent nested keys")
         }
+    }
+
+    /// Whether the text looks like `key:value`, which lacks only a space.
+    private static func mayBeMistypedEntry(_ text: String) -> Bool {
+        text.contains { ":：=".contains($0) } && !text.contains("://")
+    }
+
+    private func helpForGroup<Key: CodingKey>(given text: String, keyedBy type: Key.Type) -> String {
+        let namesFile = RelativePath(text.trimming { $0 == "/" }).map { !$0.fileExtension.isEmpty } ?? false
+        if namesFile, Key(stringValue: "path") != nil { return "write {path: \(text.prefix(80))}" }
+        let keys = defaults?.entries.map(\.key) ?? []
+        let known = keys.isEmpty ? "" : "; its keys include " + keys.joined(separator: ", ")
+        return "write each setting as 'key: value' on an indented line below" + known
     }
 
     func unkeyedContainer() throws -> any UnkeyedDecodingContainer {

@@ -1,3 +1,4 @@
+import LenientCoding
 import Support
 
 /// Every address of the site. The user's own files come first; what apus adds gives way to them.
@@ -6,8 +7,10 @@ package struct RouteTable: Sendable {
     package private(set) var diagnostics: [Diagnostic] = []
     private var places: [RelativePath: Int] = [:]
     private let catalog: Catalog
+    private let settingsNode: Node
     /// The language of the routes that are being added.
     private var edition: Int = 0
+    private static let keptFolders: [String] = [".git", ".apus", SpareName.folder.string]
 
     package subscript(path: RelativePath) -> Route? { places[path].map { routes[$0] } }
 
@@ -22,6 +25,7 @@ package struct RouteTable: Sendable {
     /// The routes of what the catalog holds. `complete(with:)` must follow.
     package init(_ catalog: Catalog, of site: SiteFolder) {
         self.catalog = catalog
+        settingsNode = site.settingsNode
         places.reserveCapacity(catalog.documents.all.count * 2 + catalog.files.count)
         for id in catalog.documents.ids {
             edition = catalog[id].edition
@@ -131,6 +135,12 @@ package struct RouteTable: Sendable {
 
     private mutating func claim(_ path: RelativePath, for target: Route.Target) {
         guard let taken = self[path]?.target else { return offer(path, for: target) }
+        if case .list(let first, _, _) = taken, case .list(let second, let page, _) = target {
+            // Two lists in one folder meet on every page, which is one fault.
+            let isRepeat = page > 1 && first.base == second.base
+            if !isRepeat { diagnostics.append(second.clash(with: first, at: path, settings: settingsNode)) }
+            return
+        }
         report(
             "\(describe(taken).name) and \(describe(target).name) are both published at /\(path)",
             about: [target, taken])
@@ -186,7 +196,7 @@ package struct RouteTable: Sendable {
             while start < bytes.count {
                 let end = bytes.find(byte: UInt8(ascii: "/"), from: start) ?? bytes.count
                 if end - start > 255 || end > 900 { return "has a name that is too long for a disk" }
-                if bytes[start] == ".", [".git", ".apus"].contains(String(utf8: bytes[start..<end]).lowercased()) {
+                if bytes[start] == ".", keptFolders.contains(String(utf8: bytes[start..<end]).lowercased()) {
                     return "lies in a folder that is kept for git or apus"
                 }
                 if end < bytes.count, let file = fileAt(bytes.slice(0..<end)) {
