@@ -90,5 +90,5 @@ struct Invocation: Sendable {
         return root
     }
 
-    func openSite() throws -> SiteFolder { try SiteFolder(root: siteRoot()) }
+    func openSite() throws -> SiteFolder { try SiteFolder(root: siteRoot(), output: self[.out]) }
 }

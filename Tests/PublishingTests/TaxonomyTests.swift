@@ -39,14 +39,6 @@ import Testing
         #expect(files["tags/ios/index.html"]?.contains("/tags/iOS/") != false)
     }
 
-    @Test func aRedirectNeverReplacesAPageOnADiskThatIgnoresCase() throws {
-        let blog = try site(["tags: ios\naliases: old/", "tags: iOS", "tags: iOS"])
-        let routes = try blog.load().routes.routes
-        let kept = Build.withoutCaseTwins(Array(routes.indices), in: routes)
-        let dropped = Set(routes.indices).subtracting(kept).map { routes[$0].path.string }
-        #expect(dropped == ["tags/ios/index.html"])
-    }
-
     @Test(arguments: [("", "C-plus-plus"), ("tag_map: {C++: cpp}", "cpp")])
     func cKeepsItsAddressBesideItsRelatives(settings: String, slug: String) throws {
         let tags = ["C++", "c++", "C++", "C#", "C"].map { "tags: ['\($0)']" }

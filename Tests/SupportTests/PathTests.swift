@@ -36,3 +36,8 @@ func globsMatchWholePaths(pattern: String, path: String, matches: Bool) throws {
     #expect(Parallel.map(1000, workers: 4) { $0 * 2 } == (0..<1000).map { $0 * 2 })
     #expect(Parallel.map(0) { $0 }.isEmpty)
 }
+
+@Test func aListingLosesRepeatsButNotNamesThatOnlyLookAlike() {
+    let names = ["b", "caf\u{E9}", "cafe\u{301}", "b"].withoutRepeats { $0 }
+    #expect(names.map(\.utf8.count) == [1, 5, 6])
+}

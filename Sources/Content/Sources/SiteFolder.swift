@@ -16,6 +16,8 @@ package final class SiteFolder: Sendable {
     package let packages: InstalledPackages
     package let markdownOptions: MarkdownOptions
     package let warnings: [Diagnostic]
+    /// Where builds keep their record and caches.
+    package let stateFolder: String
     let exposureRules: ExposureRules
     let pathTerms: PathTerms?
 
@@ -35,9 +37,12 @@ package final class SiteFolder: Sendable {
         [Layout.apus, .hexo].first { files.kind(of: $0.settingsFile) == .file }
     }
 
-    /// `willRead` is told of each input of the site before it is read.
-    package init(root: String, willRead: @escaping @Sendable (Input) -> Void = { _ in }) throws(Diagnostics) {
+    /// `output` is the folder given by `--out`. `willRead` is told of each input of the site before it is read.
+    package init(
+        root: String, output: String? = nil, willRead: @escaping @Sendable (Input) -> Void = { _ in }
+    ) throws(Diagnostics) {
         files = SiteFiles(root: root, willRead: willRead)
+        stateFolder = Self.stateFolder(ofSiteAt: files.root, output: output)
         if let foreign = ForeignSite(in: files) { throw Diagnostics([foreign.refusal]) }
         guard let layout = Self.layout(of: files) else {
             throw Diagnostics([
@@ -67,12 +72,19 @@ package final class SiteFolder: Sendable {
         files.expectText(in: languages[0].code)
     }
 
+    /// The site's `.apus`. A read-only site has a folder in the user's cache, or failing that in its output.
+    private static func stateFolder(ofSiteAt root: String, output: String?) -> String {
+        let own = root + "/.apus"
+        guard !Files.canWrite(in: own) else { return own }
+        let cached = Files.cacheFolder + "/apus/" + ContentHash(of: root).hex.prefix(16)
+        guard let output, !Files.canWrite(in: cached) else { return cached }
+        return Files.resolve(output) + "/.apus"
+    }
+
     /// Absolute, with links resolved.
     package var root: String { files.root }
     package var sourceFolder: String { Files.resolve(settings.sourceDir, from: root) }
     package var outputFolder: String { Files.resolve(settings.publicDir, from: root) }
-    /// Where apus keeps what it knows about this site's output and deploys.
-    package var stateFolder: String { root + "/.apus" }
 
     /// The folders besides the source folder that hold the owner's work, with links resolved. Neither a build nor a
     /// deploy may write there.

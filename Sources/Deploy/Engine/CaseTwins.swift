@@ -13,11 +13,11 @@ struct CaseTwins {
     var isEmpty: Bool { groups.isEmpty }
 
     /// The twins that such a host can do without: redirect pages and exact copies. Fails if two files matter.
-    func dispensable(among files: [RelativePath: DeployRecord.Entry], in folder: String) throws -> [RelativePath] {
+    func dispensable(among files: [RelativePath: DeployRecord.Entry], in folder: LocalFolder) throws -> [RelativePath] {
         var spare: [RelativePath] = []
         var clashes: [Diagnostic] = []
         for group in groups.sorted(by: { $0[0] < $1[0] }) {
-            let needed = group.filter { !($0.isPage && Self.isRedirect(folder / $0)) }
+            let needed = group.filter { !($0.isPage && Self.isRedirect(folder[$0])) }
             let kept = needed.first ?? group[0]
             spare += group.filter { $0 != kept }
             guard let rival = needed.first(where: { files[$0] != files[kept] }) else { continue }

@@ -15,7 +15,8 @@ extension Deployer {
 
     /// Also takes the files' content into the history, unless this is a dry run.
     func prepareDeploy(
-        of files: [RelativePath: DeployRecord.Entry], in folder: String, state: RecoveredState, session: RemoteSession
+        of files: [RelativePath: DeployRecord.Entry], in folder: LocalFolder, state: RecoveredState,
+        session: RemoteSession
     ) throws -> HostChange {
         let record = state.record
         if record.id == nil, !record.isPartial { try adviseOnFirstDeploy(of: files, state: state, session: session) }
@@ -24,7 +25,7 @@ extension Deployer {
             DeployRecord(id: id, previous: record.id, files: files, replaced: record.replacedSince), of: record)
         if !ignored.covers(SharedHtaccess.path) {
             try SharedHtaccess(session: session, history: history)
-                .adjust(&next, block: SharedHtaccess.block(ofBuilt: folder), from: record)
+                .adjust(&next, block: SharedHtaccess.block(ofBuilt: folder.path), from: record)
         }
         if next.files == record.files, !record.isPartial {
             // At most a repair, which a rollback has no reason to undo.
@@ -35,9 +36,9 @@ extension Deployer {
         let plan = DeployPlan(from: record, toward: next)
         try restraints.check(deleting: plan.deletions)
         try checkDeletions(of: plan, among: record.files.count)
-        if !isDryRun { try history.keep(files, from: { folder / $0 }, isCancelled: isCancelled) }
+        if !isDryRun { try history.keep(files, from: { folder[$0] }, isCancelled: isCancelled) }
         return try prepare(plan, toward: next, isNewDeploy: next.id == id, state: state, session: session) {
-            files[$0] == $1 ? folder / $0 : nil
+            files[$0] == $1 ? folder[$0] : nil
         }
     }
 

@@ -43,13 +43,13 @@ package struct Deployer {
 
     /// Gives the plan that was carried out, or in a dry run the one that would be. Logs out when done.
     @discardableResult
-    package func deploy(_ folder: String) throws -> DeployPlan {
+    package func deploy(_ path: String) throws -> DeployPlan {
         defer { remote.close() }
-        let scanned = try scan(folder)
-        let twins = CaseTwins(among: scanned.keys)
+        let folder = try scan(path)
+        let twins = CaseTwins(among: folder.files.keys)
         return try visit(asking: twins.isEmpty ? .rootNames : [.rootNames, .letterCase]) { session, recovered in
             let state = try noticingLosses(in: recovered, on: session)
-            var files = scanned
+            var files = folder.files
             if !twins.isEmpty, try session.ignoresCase() {
                 let spare = try twins.dispensable(among: files, in: folder)
                 for path in spare { files[path] = nil }
@@ -108,18 +108,19 @@ package struct Deployer {
 
     func remark(_ diagnostic: Diagnostic) { report(.remark(diagnostic)) }
 
-    private func scan(_ folder: String) throws -> [RelativePath: DeployRecord.Entry] {
-        let files = Files.isFolder(folder) ? try index.scan(folder, ignoring: ignored) : [:]
-        guard !files.isEmpty else {
-            throw Diagnostic.error("\(folder) has nothing to deploy", help: "run 'apus build'")
+    private func scan(_ path: String) throws -> LocalFolder {
+        let folder = LocalFolder(
+            at: path, holding: Files.isFolder(path) ? try index.scan(path, ignoring: ignored) : [:])
+        guard !folder.files.isEmpty else {
+            throw Diagnostic.error("\(path) has nothing to deploy", help: "run 'apus build'")
         }
-        let unfit = files.keys.sorted().compactMap { path in
+        let unfit = folder.files.keys.sorted().compactMap { path in
             (DeployRecord.canHold(path) ? remote.objection(to: path) : "it lies more than 64 folders deep").map {
                 Diagnostic.error("cannot send \(path.string.debugDescription): \($0)", help: "rename it, or ignore it")
             }
         }
         guard unfit.isEmpty else { throw Diagnostics(unfit) }
-        return files
+        return folder
     }
 }
 

@@ -14,7 +14,7 @@ struct OutputIndex {
 
     func scan(_ folder: String, ignoring ignored: IgnoreRules) throws -> [RelativePath: DeployRecord.Entry] {
         let startTime = FileStamp.now
-        let paths = try Files.walk(folder) { HostLayout.isPrivate($0) || ignored.covers($0) }.map(\.path)
+        let paths = try Files.walk(folder) { HostLayout.isPrivate($0) || ignored.coversOnDisk($0) }.map(\.path)
         let cached = load()
         let scanned = Parallel.map(paths.count) { index in
             Result { () throws -> (stamp: FileStamp, known: Known) in

@@ -69,6 +69,7 @@ package enum Build {
         if record.hasErrors { keepWhatFailed(&report, in: &record, last: output.record) }
         let displaced = try output.commit(record, staged: report.written, stale: report.removed)
         report.diagnostics += output.notice(displacing: displaced)
+        report.diagnostics += notice(aboutSpareNamesIn: report.written, of: output)
         if !record.hasErrors, !rebuild.isPartial { for producer in site.producers { producer.finishBuild() } }
         stopwatch.lap("move into place")
         report.isWritten = true
@@ -88,11 +89,11 @@ package enum Build {
     private static func stage(
         _ site: Site, rebuild: Rebuild, into output: OutputFolder, workers: Int, progress: @Sendable (Int, Int) -> Void
     ) throws(FileError) -> (results: [Stager.Result], bodies: [TextUses.BodyFacts]) {
-        let stager = Stager(for: site, into: output, rebuild: rebuild)
         try Files.makeFolders(output.staging)
         let routes = site.routes.routes
-        let unconditional = routes.indices.filter { !routes[$0].isOnDemand }
-        let first = output.ignoresLetterCase ? withoutCaseTwins(unconditional, in: routes) : unconditional
+        let stager = Stager(
+            for: site, into: output, rebuild: rebuild, spared: output.ignoresLetterCase ? caseTwins(in: routes) : [])
+        let first = routes.indices.filter { !routes[$0].isOnDemand }
         let results = stager.stage(first, workers: workers) { if $0.isMultiple(of: 64) { progress($0, first.count) } }
         let bodies = rebuild.bodyFacts()
         let byThemes = site.views.flatMap(\.appearance.demandedFiles).compactMap(site.routes.place(of:))
@@ -125,11 +126,20 @@ package enum Build {
         for path in Set(stale).subtracting(report.removed) { record.entries[path] = last?.entries[path]?.withoutSource }
     }
 
-    /// On a disk that ignores case, a redirect from another spelling would land on the page itself.
-    static func withoutCaseTwins(_ places: [Int], in routes: [Route]) -> [Int] {
-        var taken = Set(places.filter { routes[$0].redirect == nil }.map { routes[$0].path.string.lowercased() })
-        return places.filter {
-            routes[$0].redirect == nil || taken.insert(routes[$0].path.string.lowercased()).inserted
-        }
+    /// What a disk that ignores case must hold under a `SpareName`. A page keeps its place before a redirect.
+    private static func caseTwins(in routes: [Route]) -> Set<RelativePath> {
+        SpareName.needed(
+            among: (routes.filter { $0.redirect == nil } + routes.filter { $0.redirect != nil }).map(\.path))
+    }
+
+    private static func notice(aboutSpareNamesIn written: [RelativePath], of output: OutputFolder) -> [Diagnostic] {
+        let spared = written.filter { $0.relative(to: SpareName.folder) != nil }.map(SpareName.published)
+        guard let first = spared.min() else { return [] }
+        return [
+            .notice(
+                "this disk ignores letter case, so \(output.name)/\(SpareName.folder)/ holds "
+                    + "\(counted(spared.count, "file")), such as \(first)",
+                help: "'apus deploy' sends each to its own address; another uploader would not")
+        ]
     }
 }

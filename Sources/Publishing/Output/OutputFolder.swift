@@ -17,6 +17,7 @@ package final class OutputFolder {
     private let recordPath: String
     private let listedAt: Int?
     private let displacedFolder: String
+    private let displacedName: String
     private let lock: OpenFile
     private static let stagingName: String = ".apus"
 
@@ -26,8 +27,13 @@ package final class OutputFolder {
         let inSite = path.removing(prefix: site.root + "/")
         name = inSite ?? path
         try Self.refuseOverlap(of: path, named: name, with: site)
+        guard Files.canWrite(in: path) else {
+            throw Diagnostic.error(
+                "the output folder is read-only", path: name, help: "name a folder that you can write to with --out")
+        }
         recordPath = site.stateFolder + "/output/" + ContentHash(of: name).hex.prefix(16)
         displacedFolder = site.stateFolder + "/displaced"
+        displacedName = displacedFolder.removing(prefix: site.root + "/") ?? displacedFolder
         let lockPath = site.stateFolder + "/build.lock"
         lock = try Files.exists(lockPath) ? OpenFile(reading: lockPath) : Files.create(lockPath)
         if flock(lock.descriptor, LOCK_EX | LOCK_NB) != 0, errno == EWOULDBLOCK {
@@ -187,8 +193,8 @@ package final class OutputFolder {
         guard count > 0 else { return [] }
         return [
             .notice(
-                "moved \(counted(count, "file")) that apus did not write from \(name)/ to .apus/displaced/",
-                help: "'apus check --against .apus/displaced' lists the addresses that are gone")
+                "moved \(counted(count, "file")) that apus did not write from \(name)/ to \(displacedName)/",
+                help: "'apus check --against \(displacedName)' lists the addresses that are gone")
         ]
     }
 }

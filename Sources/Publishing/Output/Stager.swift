@@ -11,6 +11,7 @@ struct Stager: Sendable {
     }
 
     struct Result: Sendable {
+        /// Its name in the output folder.
         let path: RelativePath
         /// Its place in the routes.
         let place: Int
@@ -22,15 +23,18 @@ struct Stager: Sendable {
 
     private let site: Site
     private let rebuild: Rebuild
+    private let spared: Set<RelativePath>
     private let images: ImageSettings
     private let folder: String
     private let staging: String
     private let existing: [RelativePath: FileStamp]
     private let recorded: [RelativePath: OutputRecord.Entry]
 
-    init(for site: Site, into output: OutputFolder, rebuild: Rebuild) {
+    /// `spared` are the paths that go under a `SpareName`.
+    init(for site: Site, into output: OutputFolder, rebuild: Rebuild, spared: Set<RelativePath>) {
         self.site = site
         self.rebuild = rebuild
+        self.spared = spared
         folder = output.path
         staging = output.staging
         existing = output.existing
@@ -43,30 +47,33 @@ struct Stager: Sendable {
     /// `places` are those of outputs in the routes. `progress` is told how many have been started.
     func stage(_ places: [Int], workers: Int, progress: @Sendable (Int) -> Void) -> [Result] {
         let makeBench: @Sendable () -> Workbench = {
-            Workbench(site: site.view, knownHash: { recordedHash(of: $0.entry, at: $0.path) })
+            Workbench(site: site.view, knownHash: { recordedHash(of: $0.entry, at: name(of: $0.path)) })
         }
         return Parallel.map(places.count, workers: workers, state: makeBench) { bench, index in
             progress(index)
             let place = places[index]
             let output = site.outputs[place]
-            if rebuild.keeps(output: place), let entry = recorded[output.path], let stamp = entry.stamp,
-                stamp == existing[output.path]
+            let path = name(of: output.path)
+            if rebuild.keeps(output: place), let entry = recorded[path], let stamp = entry.stamp,
+                stamp == existing[path]
             {
-                return Result(path: output.path, place: place, outcome: .unchanged(entry), warnings: [], reads: nil)
+                return Result(path: path, place: place, outcome: .unchanged(entry), warnings: [], reads: nil)
             }
             bench.text.truncate(to: 0)
             bench.warnings = []
             bench.site = site.views[output.route.edition]
-            let (outcome, reads) = Reads.recording { stage(output, on: &bench) }
-            return Result(path: output.path, place: place, outcome: outcome, warnings: bench.warnings, reads: reads)
+            let (outcome, reads) = Reads.recording { stage(output, at: path, on: &bench) }
+            return Result(path: path, place: place, outcome: outcome, warnings: bench.warnings, reads: reads)
         }
     }
 
-    private func stage(_ output: Output, on bench: inout Workbench) -> Outcome {
+    private func name(of path: RelativePath) -> RelativePath { spared.contains(path) ? SpareName.of(path) : path }
+
+    private func stage(_ output: Output, at path: RelativePath, on bench: inout Workbench) -> Outcome {
         do {
             switch try output.make(&bench) {
-            case .written: return try bench.text.withBytes { try stage($0, at: output.path) }
-            case .copy(let entry): return try stage(entry, at: output.path, warnings: &bench.warnings)
+            case .written: return try bench.text.withBytes { try stage($0, at: path) }
+            case .copy(let entry): return try stage(entry, at: path, warnings: &bench.warnings)
             }
         } catch let error as FileError {
             // One full disk fails every file, and should be said once.

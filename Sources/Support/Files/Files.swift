@@ -10,6 +10,16 @@ package enum Files {
 
     package static var currentFolder: String { FileManager.default.currentDirectoryPath }
 
+    /// Where this user's programs keep what can be made again.
+    package static var cacheFolder: String {
+        resolve(ProcessInfo.processInfo.environment["XDG_CACHE_HOME"]?.nonEmpty ?? "~/.cache")
+    }
+
+    /// Whether files can be made in a folder, which need not exist yet.
+    package static func canWrite(in folder: String) -> Bool {
+        access(folder, W_OK) == 0 || errno == ENOENT && canWrite(in: parent(of: folder))
+    }
+
     package static func exists(_ path: String) -> Bool { FileStamp(of: path, followingLinks: false) != nil }
     package static func isFolder(_ path: String) -> Bool { FileStamp(of: path)?.kind == .folder }
     package static func isFile(_ path: String) -> Bool { FileStamp(of: path)?.kind == .file }
@@ -119,7 +129,7 @@ package enum Files {
                 }
             found.append(Entry(name: name, kind: kind))
         }
-        return found.sorted { RelativePath.compare($0.name, $1.name) < 0 }
+        return found.withoutRepeats(of: \.name).sorted { RelativePath.compare($0.name, $1.name) < 0 }
     }
 
     /// Everything below `root` that is not a folder, without following links. A folder or file that `isSkipped` is
@@ -164,5 +174,13 @@ package enum Files {
     /// Whether the resolved `path` is the resolved `folder` or lies below it.
     package static func path(_ path: String, isWithin folder: String) -> Bool {
         folder == "/" || (path + "/").utf8.starts(with: (folder + "/").utf8)
+    }
+}
+
+extension Sequence {
+    /// A folder's listing with each name once. A system may repeat names, as POSIX allows while the folder changes.
+    package func withoutRepeats(of name: (Element) -> String) -> [Element] {
+        var seen = Set<Bytes>()
+        return filter { seen.insert(Bytes(name($0).utf8)).inserted }
     }
 }

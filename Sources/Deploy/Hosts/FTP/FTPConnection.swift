@@ -100,11 +100,11 @@ final class FTPConnection {
     {
         switch operation {
         case .inspect(let path): return .item(try inspect(absolute(path)))
-        case .list(let path): return .names(try names(in: absolute(path)))
-        case .listRoot: return .names(try names(in: root))
+        case .list(let path): return .names(try names(in: absolute(path)).withoutRepeats { $0 })
+        case .listRoot: return .names(try names(in: root).withoutRepeats { $0 })
         case .listAboveRoot:
             guard !root.isEmpty else { throw .refused("the login shows nothing above this folder") }
-            return .names(try names(in: FTPInspector.folder(holding: root)))
+            return .names(try names(in: FTPInspector.folder(holding: root)).withoutRepeats { $0 })
         case .listSizes(let path):
             if let listing = try quickListings(of: [absolute(path)])[0] { return .sizes(listing.sizes) }
             // Facts may give the size of a link as that of its file.

@@ -183,7 +183,7 @@ final class SFTPBatch {
                 return session.send(.readFolder(handle: handle), then: take)
             }
             session.send(.close(handle: handle))
-            finish(index, reply.isEndOfFile ? .success(.names(found)) : .failure(reply.refusal))
+            finish(index, reply.isEndOfFile ? .success(.names(found.withoutRepeats { $0 })) : .failure(reply.refusal))
         }
         session.send(.readFolder(handle: handle), then: take)
     }
