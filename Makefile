@@ -1,15 +1,14 @@
 # `make run` and `make test` install what they need. See README.md.
 
 BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxhash-dev libmd-dev libbsd-dev \
-	libtomlplusplus-dev \
-	libmicrohttpd-dev libcurl4-openssl-dev libc-ares-dev libpsl-dev libidn2-dev openssh-client git tzdata \
-	libxml2-dev zlib1g-dev pkg-config golang-github-kyokomi-emoji-dev
-TEST_PACKAGES = python3 python3-venv libnss-wrapper libpam-wrapper libwrap0 libcap2 openssl git dnsmasq-base \
-	libacl1 libhiredis0.14 libmemcached11 libmemcachedutil2 libncursesw6 libpam0g libpcre2-posix3 libaprutil1 \
-	libsodium23 libuid-wrapper libimage-exiftool-perl \
+	libtomlplusplus-dev libmicrohttpd-dev libcurl4-openssl-dev libc-ares-dev libpsl-dev libidn2-dev libunistring-dev \
+	libxml2-dev liblzma-dev zlib1g-dev golang-github-kyokomi-emoji-dev pkg-config python3 openssh-client git tzdata
+BUILD_FORMULAE = cmark-gfm libyaml xxhash libmd tomlplusplus libmicrohttpd c-ares libpsl libidn2 pkgconf
+TEST_PACKAGES = python3-venv libnss-wrapper libpam-wrapper libuid-wrapper openssl dnsmasq-base libimage-exiftool-perl \
 	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base sassc \
 	jekyll ruby-jekyll-feed ruby-jekyll-redirect-from $(PACKAGING_PACKAGES)
-PACKAGING_PACKAGES = dpkg-dev binutils xz-utils
+# icu-devtools is there for ICU's licence.
+PACKAGING_PACKAGES = dpkg-dev binutils xz-utils icu-devtools
 TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto pure-ftpd pure-ftpd-common nginx apache2-bin
 
 PREFIX = /usr/local
@@ -23,18 +22,35 @@ BENCH_FLAGS =
 FUZZ_SECONDS = 180
 SWIFT_CODE = Package.swift Sources Tests
 
-.PHONY: build run test test-s3-libcurl install uninstall package test-clean-debian fuzz bench bench-deploy bench-limits lint format build-packages test-tools
+ifeq ($(shell uname),Darwin)
+export APUS_EMOJI_DATA ?= $(CURDIR)/.build/emoji_codemap.go
+export HOMEBREW_PREFIX ?= $(shell brew --prefix)
+INSTALL_BUILD_PACKAGES = Scripts/install-formulae.sh $(BUILD_FORMULAE) && Scripts/fetch-emoji.sh "$(APUS_EMOJI_DATA)"
+BUILD = swift build
+# The servers that these suites start are Debian's.
+SWIFT_TEST_FLAGS = --skip RemoteContractTests --skip OptionalOperationTests
+else
+INSTALL_BUILD_PACKAGES = Scripts/install-packages.sh $(BUILD_PACKAGES)
+LINKER = $(if $(shell command -v dpkg-query),APUS_LINKER="$(CURDIR)/Scripts/portable_linker.py")
+BUILD = $(LINKER) swift build --static-swift-stdlib
+SWIFT_TEST_TOOLS = test-tools
+endif
+
+.PHONY: build run test test-swift test-s3-libcurl install uninstall package test-clean-debian fuzz
+.PHONY: bench bench-deploy bench-limits lint format build-packages test-tools
 
 build: build-packages
-	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+	$(BUILD) -c release --product apus $(SWIFT_FLAGS)
 
 run: build
 	$(APUS) deploy local
 	@echo "To preview the blog, run '$(APUS) serve' and open http://127.0.0.1:4000/"
 
-test: build test-tools
-	swift test $(SWIFT_FLAGS)
-	APUS=$(APUS) $(VENV)/bin/pytest -q
+test: build test-tools test-swift
+	APUS=$(APUS) $(VENV)/bin/pytest -q --numprocesses 3 --dist loadfile
+
+test-swift: build-packages $(SWIFT_TEST_TOOLS)
+	swift test $(SWIFT_TEST_FLAGS) $(SWIFT_FLAGS)
 
 # LIBCURL names a folder that holds another libcurl.so.4; see docs/architecture.md.
 test-s3-libcurl: build test-tools
@@ -53,10 +69,10 @@ package: build
 	rm -rf .build/package
 	Scripts/package.sh $(APUS) .build/package
 
-# Slow, and needs root.
-test-clean-debian: package
+# Slow, and needs root. CHECKS names some of those that the script lists; the default is all.
+test-clean-debian: package test-tools
 	@Scripts/install-packages.sh debootstrap
-	Scripts/check-clean-debian.sh .build/package/*.deb
+	Scripts/check-clean-debian.sh .build/package $(CHECKS)
 
 # FUZZ_TARGETS names some of the targets in Tests/FuzzTests/FuzzTarget.swift; the default is all.
 fuzz: build-packages
@@ -90,7 +106,7 @@ format: test-tools
 	$(VENV)/bin/ruff format .
 
 build-packages:
-	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	@$(INSTALL_BUILD_PACKAGES)
 
 test-tools:
 	@Scripts/install-packages.sh $(TEST_PACKAGES)

@@ -1,9 +1,28 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-func systemLibrary(_ name: String) -> Target {
+/// A library that pkg-config knows as `pkgConfig`. One without a Homebrew formula comes with macOS.
+func library(_ name: String, pkgConfig: String, apt: String, brew: String? = nil) -> Target {
+    .systemLibrary(
+        name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig,
+        providers: [.apt([apt])] + (brew.map { [.brew([$0])] } ?? []))
+}
+
+/// Calls into the C library that Swift cannot make by itself.
+func systemCalls(_ name: String) -> Target {
     .systemLibrary(name: name, path: "Sources/System/\(name)")
 }
+
+/// toml++ is used as headers alone, which its pkg-config flags would switch off.
+let homebrewHeaders: CXXSetting = .unsafeFlags(
+    ["-idirafter", (Context.environment["HOMEBREW_PREFIX"] ?? "/opt/homebrew") + "/include"],
+    .when(platforms: [.macOS]))
+
+/// For targets that wait on hosts or run once, and so gain more from being small than from being fast.
+let compact: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+
+/// `make` names Scripts/portable_linker.py on Debian.
+let chosenLinker: [LinkerSetting] = Context.environment["APUS_LINKER"].map { [.unsafeFlags(["-ld-path=" + $0])] } ?? []
 
 /// `others` are the further targets that the tests import.
 func tests(of name: String, importing others: [Target.Dependency] = ["Support", "TestSupport"]) -> Target {
@@ -30,20 +49,25 @@ let package = Package(
     platforms: [.macOS(.v15)],
     products: [.executable(name: "apus", targets: ["apus"])],
     targets: [
-        systemLibrary("CAllocator"),
-        systemLibrary("CHashes"),
-        systemLibrary("CStrings"),
-        systemLibrary("CYAML"),
-        systemLibrary("CCMark"),
-        systemLibrary("CMicroHTTPD"),
-        systemLibrary("CCurl"),
-        systemLibrary("CDomains"),
-        systemLibrary("CPassphrase"),
-        systemLibrary("CZlib"),
-        .systemLibrary(name: "CLibXML", path: "Sources/System/CLibXML", pkgConfig: "libxml-2.0"),
-        .target(name: "CTOML", path: "Sources/System/CTOML"),
+        library("CAres", pkgConfig: "libcares", apt: "libc-ares-dev", brew: "c-ares"),
+        library("CCMark", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
+        library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+        library("CDigests", pkgConfig: "libmd", apt: "libmd-dev", brew: "libmd"),
+        library("CIDN", pkgConfig: "libidn2", apt: "libidn2-dev", brew: "libidn2"),
+        library("CLibXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
+        library("CMicroHTTPD", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev", brew: "libmicrohttpd"),
+        library("CPSL", pkgConfig: "libpsl", apt: "libpsl-dev", brew: "libpsl"),
+        library("CXXHash", pkgConfig: "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
+        library("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
+        library("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+        systemCalls("CAllocator"),
+        systemCalls("CPassphrase"),
+        systemCalls("CStrings"),
+        .target(name: "CTOML", path: "Sources/System/CTOML", cxxSettings: [homebrewHeaders]),
 
-        .target(name: "Support", dependencies: ["CAllocator", "CHashes", "CLibXML", "CStrings"]),
+        .target(
+            name: "Support", dependencies: ["CAllocator", "CDigests", "CLibXML", "CStrings", "CXXHash"],
+            linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
         .target(name: "LenientCoding", dependencies: ["Support", "CTOML", "CYAML"]),
         .target(name: "Markdown", dependencies: ["Support", "CCMark"], plugins: ["EmbedEmoji"]),
         .plugin(name: "EmbedEmoji", capability: .buildTool(), path: "Sources/EmbedEmoji"),
@@ -57,18 +81,21 @@ let package = Package(
         .target(
             name: "Publishing", dependencies: ["Support", "LenientCoding", "Content", "Rendering", "Domains", "CZlib"]),
         .plugin(name: "EmbedTheme", capability: .buildTool(), path: "Sources/EmbedTheme"),
-        .target(name: "Importing", dependencies: ["Support", "LenientCoding", "Markdown", "Content", "CLibXML"]),
-        .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"]),
-        .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"]),
-        .target(name: "Domains", dependencies: ["Support", "CDomains"]),
+        .target(
+            name: "Importing", dependencies: ["Support", "LenientCoding", "Markdown", "Content", "CLibXML"],
+            swiftSettings: compact),
+        .target(name: "Preview", dependencies: ["Support", "CMicroHTTPD"], swiftSettings: compact),
+        .target(name: "Deploy", dependencies: ["Support", "LenientCoding", "CCurl"], swiftSettings: compact),
+        .target(name: "Domains", dependencies: ["Support", "CAres", "CIDN", "CPSL"], swiftSettings: compact),
         .target(
             name: "Commands",
             dependencies: [
                 "Support", "LenientCoding", "Markdown", "Content", "Rendering", "Publishing", "Preview", "Deploy",
                 "Domains", "Importing", "CPassphrase",
             ],
+            swiftSettings: compact,
             linkerSettings: [.linkedLibrary("bsd", .when(platforms: [.linux]))]),
-        .executableTarget(name: "apus", dependencies: ["Commands"]),
+        .executableTarget(name: "apus", dependencies: ["Commands"], linkerSettings: chosenLinker),
 
         .target(name: "TestSupport", dependencies: ["Support"], path: "Tests/TestSupport"),
         tests(of: "Support", importing: ["TestSupport"]),

@@ -1,7 +1,10 @@
 #!/bin/bash
-# Usage: check-clean-debian.sh PACKAGE.deb
-# Proves in two minimal Debian roots that the package's dependencies are enough, and that `make run`, `make test` and
-# `make install` work from a clone of the last commit. Needs root. Uses this machine's Debian release, mirror and Swift.
+# Usage: check-clean-debian.sh FOLDER [CHECK...]
+# Tries what `make package` wrote to FOLDER in minimal Debian roots. Needs root, and uses this machine's mirror and Swift.
+# A CHECK is a kind and a release, such as tarball:trixie. The default is every kind, on Debian 12 and 13:
+#   tarball  runs with nothing but libcurl added, and ssh for SFTP
+#   deb      installs, and runs with only what it depends on, and ssh for SFTP
+#   clone    `make run`, `make test` and `make install` work from the last commit, on a Debian that has only Swift
 set -euo pipefail
 
 # What is mounted in a namespace of our own vanishes with it, so removing the roots cannot reach beyond them.
@@ -13,43 +16,76 @@ if [[ -z ${ROOTS:-} ]]; then
 fi
 
 checkout="$(cd "$(dirname "$0")/.." && pwd)"
-toolchain="$(dirname "$(swift -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)/swift".*|\1|p')")"
-release="$(. /etc/os-release && echo "$VERSION_CODENAME")"
-mirror="$(apt-get indextargets --format '$(REPO_URI)' "Codename: $release" | sed -n 1p)"
-# What Swift itself needs on Debian, and make and sudo.
-swift_packages="make sudo binutils gcc git ca-certificates pkg-config libc6-dev libstdc++-12-dev libcurl4 libedit2
-    libncurses6 libsqlite3-0 libuuid1 libxml2"
+packages="$1"
+shift
+(($#)) || set -- {tarball,deb,clone}:{bookworm,trixie}
+own_release="$(. /etc/os-release && echo "$VERSION_CODENAME")"
+mirror="$(apt-get indextargets --format '$(REPO_URI)' "Codename: $own_release" | sed -n 1p)"
 
-debootstrap --variant=minbase "$release" "$ROOTS/package" "$mirror" >/dev/null
-cp "$checkout/Scripts/try-installed.sh" "$ROOTS/package/usr/local/bin/"
-cp -a "$ROOTS/package" "$ROOTS/clone"
-for root in package clone; do
-    cp /etc/hosts /etc/resolv.conf "$ROOTS/$root/etc/"
-    mount -t proc proc "$ROOTS/$root/proc"
-    mount --rbind /dev "$ROOTS/$root/dev"
-done
-
-# Usage: inside ROOT USER COMMANDS
+# Usage: inside USER COMMANDS
 inside() {
-    chroot --userspec="$2:$2" "$ROOTS/$1" env -i LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-        PATH=/usr/local/bin:/usr/sbin:/usr/bin:/toolchain/bin bash -ec "export HOME=~$2; cd; $3"
+    chroot --userspec="$1:$1" "$root" env -i LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
+        PATH=/usr/local/bin:/usr/sbin:/usr/bin:/toolchain/bin bash -ec "export HOME=~$1; cd; $2"
 }
 
-echo "== The package, with only what it depends on"
-cp "$1" "$ROOTS/package/apus.deb"
-inside package root 'apt-get -qq update; apt-get -qq install --no-install-recommends /apus.deb >/dev/null'
-inside package root try-installed.sh
+add_packages() { inside root "apt-get -qq install --no-install-recommends $* >/dev/null"; }
 
-echo "== A clone, on a Debian that has only Swift, as a user with sudo"
-mkdir "$ROOTS/clone/toolchain"
-mount --bind -o ro "$toolchain" "$ROOTS/clone/toolchain"
-git clone -q --bare --no-hardlinks "$checkout" "$ROOTS/clone/apus.git"
-# pip must trust what this machine trusts, as behind a company's proxy.
-mkdir -p "$ROOTS/clone/usr/local/share"
-cp -rL /usr/local/share/ca-certificates "$ROOTS/clone/usr/local/share/"
-inside clone root "apt-get -qq update; apt-get -qq install --no-install-recommends ${swift_packages//$'\n'/} >/dev/null"
-inside clone root 'useradd -m blogger; chown -R blogger /apus.git; echo "blogger ALL=NOPASSWD: ALL" >/etc/sudoers.d/blogger'
-inside clone blogger 'git clone -q file:///apus.git; cd apus; make run; make test; make install'
-umount "$ROOTS/clone/toolchain"
-inside clone blogger 'mv apus moved; try-installed.sh'
-echo "== Both roots passed"
+make_root() {
+    [[ -d $ROOTS/$release ]] || debootstrap --variant=minbase "$release" "$ROOTS/$release" "$mirror" >/dev/null
+    cp -a "$ROOTS/$release" "$root"
+    cp /etc/hosts /etc/resolv.conf "$root/etc/"
+    cp "$checkout/Scripts/try-installed.sh" "$root/usr/local/bin/"
+    mount -t proc proc "$root/proc"
+    mount --rbind /dev "$root/dev"
+    inside root 'apt-get -qq update'
+}
+
+deploy_by() { "$checkout/.build/venv/bin/python" "$checkout/Tests/EndToEnd/deploy_from_root.py" "$root" "$@"; }
+
+try_everything() {
+    inside root try-installed.sh
+    deploy_by ftps s3
+    add_packages openssh-client
+    deploy_by sftp
+}
+
+check_tarball() {
+    add_packages libcurl4
+    # Ubuntu's smallest images have no time zones.
+    rm -r "$root/usr/share/zoneinfo"
+    tar -C "$root/usr/local" --strip-components=1 -xf "$packages"/*.tar.gz
+    try_everything
+}
+
+check_deb() {
+    cp "$packages"/*.deb "$root/apus.deb"
+    add_packages /apus.deb
+    try_everything
+}
+
+check_clone() {
+    local toolchain
+    toolchain="$(dirname "$(swift -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)/swift".*|\1|p')")"
+    mkdir "$root/toolchain"
+    mount --bind -o ro "$toolchain" "$root/toolchain"
+    git clone -q --bare --no-hardlinks "$checkout" "$root/apus.git"
+    # pip must trust what this machine trusts, as behind a company's proxy.
+    cp -rL /usr/local/share/ca-certificates "$root/usr/local/share/"
+    # What Swift itself needs on Debian, and make and sudo.
+    add_packages make sudo binutils-gold g++ git ca-certificates pkg-config libcurl4 libedit2 libncurses6 libsqlite3-0 \
+        libuuid1 libxml2
+    inside root 'useradd -m blogger; chown -R blogger /apus.git; echo "blogger ALL=NOPASSWD: ALL" >/etc/sudoers.d/blogger'
+    inside blogger 'git clone -q file:///apus.git; cd apus; make run; make test; make install'
+    umount "$root/toolchain"
+    inside blogger 'mv apus moved; try-installed.sh'
+}
+
+for check in "$@"; do
+    kind="${check%:*}"
+    release="${check#*:}"
+    root="$ROOTS/$kind-$release"
+    echo "== $check"
+    make_root
+    "check_$kind"
+done
+echo "== Passed: $*"

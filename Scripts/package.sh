@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: package.sh BINARY FOLDER
-# Writes a Debian package and a tarball of apus to FOLDER. dpkg-shlibdeps works out the libraries that they need.
+# Writes a Debian package and a tarball of apus to FOLDER. BINARY is what `make` built.
 set -eu
 umask 022
 
@@ -16,19 +16,19 @@ trap 'rm -rf "$work"' EXIT
 root="$work/root"
 ZSH_FOLDER=vendor-completions "$scripts/install.sh" "$binary" "$root/usr"
 gzip -9n "$root/usr/share/man/man1/apus.1"
+"$scripts/licences.sh" "$root/usr/share/doc/apus/licences"
 {
     cat "$scripts/../LICENSE"
     echo
-    echo "The program contains the Swift runtime and Foundation (Apache License 2.0 with the Runtime Library Exception)"
-    echo "and ICU (Unicode License). Its emoji names come from kyokomi/emoji (MIT License, copyright 2014 kyokomi)."
-    echo "It contains toml++ (MIT License, copyright Mark Gillard, with a UTF-8 decoder copyright Bjoern Hoehrmann)."
+    echo "The libraries that the program contains have their own terms: see licences/README."
 } >"$root/usr/share/doc/apus/copyright"
 
 # dpkg-shlibdeps runs only beside a debian/control, and takes a folder that holds DEBIAN for the package's root.
 mkdir "$work/debian" "$root/DEBIAN"
 touch "$work/debian/control"
-libraries="$(cd "$work" && dpkg-shlibdeps -O root/usr/bin/apus)"
-depends="${libraries#shlibs:Depends=}, tzdata"
+libraries="$(cd "$work" && dpkg-shlibdeps --warnings=0 -xlibcurl4 -xlibcurl4t64 -O root/usr/bin/apus)"
+# Debian 13's libcurl4t64 also answers to this name.
+depends="${libraries#shlibs:Depends=}, libcurl4"
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: apus
 Version: $version
@@ -49,7 +49,6 @@ dpkg-deb --root-owner-group -Zxz -z1 --build "$root" "$folder/apus_${version}_$a
 
 name="apus-$version-linux-$architecture"
 "$scripts/install.sh" "$binary" "$work/$name"
-cp "$root/usr/share/doc/apus/copyright" "$work/$name/share/doc/apus/"
-echo "$depends" | sed 's/ ([^)]*)//g; s/, /\n/g' >"$work/$name/share/doc/apus/depends"
+cp -r "$root/usr/share/doc/apus/copyright" "$root/usr/share/doc/apus/licences" "$work/$name/share/doc/apus/"
 tar -C "$work" --owner=0 --group=0 --sort=name -czf "$folder/$name.tar.gz" "$name"
 echo "Wrote $folder/apus_${version}_$architecture.deb and $folder/$name.tar.gz"

@@ -14,6 +14,11 @@ if ! download "$@" 2>/dev/null; then
     if [ "$(id -u)" = 0 ]; then apt-get -qq update; else sudo apt-get -qq update; fi
     download "$@"
 fi
+# The libraries go by different names in each Debian release, so the servers are asked for theirs.
+libraries="$(for package in "$downloads"/*.deb; do dpkg-deb --field "$package" Depends; done |
+    tr , '\n' | sed -nE 's/^ *(lib[a-z0-9.+-]+).*/\1/p' | sort -u)"
+# shellcheck disable=SC2086
+"$(dirname "$0")/install-packages.sh" $libraries
 mkdir -p "$servers"
 for package in "$downloads"/*.deb; do dpkg -x "$package" "$servers"; done
 echo "$*" >"$servers/packages"

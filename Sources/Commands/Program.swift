@@ -3,7 +3,7 @@ import Support
 
 /// The `apus` program: does what the command line asks, and turns a failure into an exit status.
 package enum Program {
-    static let version: String = "0.1.0"
+    static let version: String = "0.2.0"
 
     /// Returns on success, and otherwise ends the process.
     package static func run() {

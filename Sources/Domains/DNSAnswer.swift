@@ -1,4 +1,4 @@
-import CDomains
+import CAres
 import Support
 
 /// One record that DNS holds today.

@@ -1,4 +1,5 @@
-import CDomains
+import CIDN
+import CPSL
 import Support
 
 /// Why a text is not a domain name.

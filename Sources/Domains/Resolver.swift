@@ -1,4 +1,4 @@
-import CDomains
+import CAres
 import Foundation
 import Support
 

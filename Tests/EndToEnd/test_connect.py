@@ -13,7 +13,8 @@ import pytest
 from conftest import APUS, Site, read_tree
 from hosts import openssh, proftpd, vsftpd
 from hosts.openssh import make_key
-from test_ftps import make_certificate, secure_proftpd, secure_vsftpd
+from hosts.tls import make_certificate, secure_vsftpd
+from test_ftps import secure_proftpd
 
 TARGET = "deploy/production.yml"
 

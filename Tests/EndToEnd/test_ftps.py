@@ -3,25 +3,12 @@
 import ctypes
 import os
 import re
-import subprocess
 
 import pytest
 from conftest import read_tree
 from hosts import proftpd, pureftpd, relayed, vsftpd
+from hosts.tls import make_certificate, secure_vsftpd
 from test_deploy import FILES, aim, deploy
-
-
-def make_certificate(folder, name="IP:127.0.0.1"):
-    key, certificate = folder / "key.pem", folder / "certificate.pem"
-    request = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName={name}"
-    subprocess.run([*request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    return key, certificate
-
-
-def secure_vsftpd(www, key, certificate, tls="explicit", **options):
-    required = "ssl_enable allow_anon_ssl force_anon_logins_ssl force_anon_data_ssl require_ssl_reuse"
-    options |= dict.fromkeys(required.split(), "YES") | {"implicit_ssl": "YES" if tls == "implicit" else "NO"}
-    return vsftpd(www, rsa_cert_file=certificate, rsa_private_key_file=key, **options)
 
 
 def secure_proftpd(www, key, certificate, tls="explicit", more=()):

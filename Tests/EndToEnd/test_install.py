@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 
 import pytest
@@ -35,10 +36,39 @@ def test_what_is_packaged_works_without_swift(packages, prefix):
     assert f"apus at {folder}/apus works" in said
 
 
-def test_the_package_names_the_libraries_that_it_needs(packages):
+def test_the_program_needs_only_the_usual_libraries(packages):
+    needed = re.findall(r"NEEDED +(lib[a-z+_]+)", run("objdump", "-p", packages / "deb/usr/bin/apus"))
+    assert sorted(needed) == ["libc", "libcurl", "libgcc_s", "libm", "libstdc++"]
+    assert "CURL_OPENSSL" not in run("objdump", "-p", packages / "deb/usr/bin/apus")
     depends = run("dpkg-deb", "--field", next(packages.glob("*.deb")), "Depends")
-    needed = ["libcmark-gfm", "libyaml", "libbsd0", "libcurl4", "libmicrohttpd", "tzdata"]
-    assert all(name in depends for name in needed)
+    assert sorted(re.findall(r"lib[\w+-]+", depends)) == ["libc6", "libcurl4", "libgcc-s1", "libstdc++6"]
+
+
+def test_all_that_is_installed_is_under_35_mb(packages):
+    assert sum(path.stat().st_size for path in (packages / "deb").rglob("*") if path.is_file()) < 35_000_000
+
+
+@pytest.mark.parametrize("prefix", ["deb/usr", "apus-*/"])
+def test_every_library_that_is_linked_in_has_its_licence(packages, prefix):
+    bundled = runpy.run_path(REPOSITORY / "Scripts/portable_linker.py")["BUNDLED"]
+    shipped = {path.name for path in (next(packages.glob(prefix)) / "share/doc/apus/licences").iterdir()}
+    for name in {*bundled, *(need for needs in bundled.values() for need in needs)}:
+        archive = os.path.realpath(run("cc", f"-print-file-name=lib{name}.a").strip())
+        assert run("dpkg-query", "--search", archive).split(":")[0].removesuffix("-dev") in shipped
+
+
+def test_on_a_mac_make_installs_the_missing_formulae(tmp_path):
+    programs = {"uname": "echo Darwin", "brew": f'echo "$@" >>{tmp_path}/calls; [ "$1" != list ] || echo libyaml'}
+    for name, text in programs.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{text}\n")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "emoji").touch()
+    environment = {"PATH": f"{tmp_path}:/usr/bin:/bin", "APUS_EMOJI_DATA": str(tmp_path / "emoji")}
+    run("make", "-C", REPOSITORY, "build-packages", env=environment)
+    verb, *installed = (tmp_path / "calls").read_text().splitlines()[-1].split()
+    named = set(re.findall(r'brew: "(.*?)"', (REPOSITORY / "Package.swift").read_text()))
+    assert verb == "install" and named - set(installed) == {"libyaml"}
+    assert "swift build -c release" in run("make", "-nC", REPOSITORY, "run", env=environment)
 
 
 def test_uninstall_removes_what_install_put(tmp_path):

@@ -1,4 +1,4 @@
-internal import CHashes
+internal import CDigests
 
 /// A digest of a file by one of the methods that servers offer.
 package struct Checksum: Equatable, Sendable {

@@ -1,4 +1,5 @@
-internal import CHashes
+internal import CDigests
+internal import CXXHash
 
 /// The XXH3 128-bit hash by which content is compared. It detects change; it is not a defence against forgery.
 package struct ContentHash: Sendable, Hashable, CustomStringConvertible {

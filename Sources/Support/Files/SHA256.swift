@@ -1,4 +1,4 @@
-internal import CHashes
+internal import CDigests
 
 /// SHA-256 of bytes in memory.
 package enum SHA256 {

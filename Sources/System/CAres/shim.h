@@ -1,5 +1,3 @@
 // Newer c-ares deprecates the only calls that Debian 12's has.
 #define CARES_NO_DEPRECATED
 #include <ares.h>
-#include <idn2.h>
-#include <libpsl.h>

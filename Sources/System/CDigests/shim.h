@@ -2,4 +2,3 @@
 #include <md5.h>
 #include <sha1.h>
 #include <sha2.h>
-#include <xxhash.h>
