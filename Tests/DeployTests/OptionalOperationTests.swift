@@ -7,45 +7,14 @@ import Testing
 
 /// What SFTP servers and S3 make of the operations that a host may refuse.
 @Suite(.serialized) struct OptionalOperationTests {
-    private struct Login: Decodable {
-        var host: String
-        var port: Int
-        var user: String
-        var password: String
-        var identityFile: String?
-        var knownHosts: String?
-
-        func sftp(root: String) -> SFTPRemote {
-            let settings = SSHSettings(
-                host: host, port: port, user: user, identityFile: identityFile, knownHosts: knownHosts,
-                askpassProgram: "/bin/false")
-            return SFTPRemote(settings, root: root)
-        }
-    }
-
     private let folder: TemporaryFolder
 
     init() throws { folder = try TemporaryFolder(["www/site/a+b": "first", "local": "first and second"]) }
 
     /// Serves `www` by a module of the end-to-end tests.
-    private func serving(_ module: [String], _ body: (Login) throws -> Void) throws {
-        let server = try Subprocess(
-            ["python3", "-m"] + module + [folder.path + "/www"],
-            environment: ["PYTHONPATH": Files.parent(of: Files.parent(of: #filePath)) + "/EndToEnd"])
-        defer {
-            try? server.input.close()
-            server.wait()
-        }
-        var line = Bytes()
-        var byte: Bytes = [0]
-        while line.last != 10 {
-            let count = try byte.withUnsafeMutableBytes { try server.output.read(into: $0) }
-            guard count > 0 else { throw Diagnostic.error(String(utf8: try server.errors.readAll(limit: 1 << 20))) }
-            line += byte
-        }
-        let decoder = JSONDecoder()
-        decoder.keyDecodingStrategy = .convertFromSnakeCase
-        try body(try decoder.decode(Login.self, from: Data(line)))
+    private func serving(_ module: [String], _ body: (TestServer.Login) throws -> Void) throws {
+        let server = try TestServer(module, serving: folder.path + "/www")
+        try withExtendedLifetime(server) { try body(server.login) }
     }
 
     private func run(_ operation: RemoteOperation, on remote: any Remote) -> RemoteResult {
@@ -93,13 +62,12 @@ import Testing
 
     @Test func s3GivesTheMD5OfAnObject() throws {
         let expected = try checksum(.md5)
-        try serving(["hosts", "s3"]) { login in
-            let settings = S3Settings(
-                endpoint: try #require(S3Endpoint("http://\(login.host):\(login.port)")), region: "us-east-1",
-                bucket: "blog", prefix: "site/", accessKey: login.user, secretKey: login.password)
-            #expect(run(.checksum(path("a+b")), on: S3Remote(settings)) == expected)
-            #expect(run(.checksum(path("a")), on: S3Remote(settings)).refusal != nil)
-        }
+        let login = try TestServer.bucket(holding: folder.path + "/www")
+        let settings = S3Settings(
+            endpoint: try #require(S3Endpoint("http://\(login.host):\(login.port)")), region: "us-east-1",
+            bucket: "blog", prefix: (login.prefix ?? "") + "site/", accessKey: login.user, secretKey: login.password)
+        #expect(run(.checksum(path("a+b")), on: S3Remote(settings)) == expected)
+        #expect(run(.checksum(path("a")), on: S3Remote(settings)).refusal != nil)
     }
 
     @Test func aBranchHasNoFolderAboveIt() throws {

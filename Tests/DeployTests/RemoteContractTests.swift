@@ -16,19 +16,10 @@ enum RemoteKind: String, CaseIterable {
 
 /// A remote of some kind whose root is `www/站 点` in a temporary folder, served by a real server.
 private final class Served {
-    private struct Description: Decodable {
-        var host: String
-        var port: Int
-        var user: String
-        var password: String
-        var identityFile: String?
-        var knownHosts: String?
-    }
-
     static let root = "站 点"
     let folder: TemporaryFolder
     let remote: any Remote
-    private var server: Subprocess?
+    private var server: TestServer?
     /// Where the remote's files can be seen, unless they are in a bucket.
     private var disk: String?
 
@@ -45,31 +36,20 @@ private final class Served {
             remote = FolderRemote(root: "\(folder.path)/www/\(Self.root)")
             return
         }
-        let server = try Subprocess(
-            ["python3", "-m", "hosts", kind.rawValue, folder.path + "/www"],
-            environment: ["PYTHONPATH": Files.parent(of: Files.parent(of: #filePath)) + "/EndToEnd"])
-        var (line, buffer) = (Bytes(), Bytes(repeating: 0, count: 4096))
-        while line.last != 10 {
-            let count = try buffer.withUnsafeMutableBytes { try server.output.read(into: $0) }
-            guard count > 0 else { throw Diagnostic.error(String(utf8: try server.errors.readAll(limit: 1 << 20))) }
-            line += buffer[..<count]
+        guard kind != .s3 else {
+            let host = try TestServer.bucket(holding: folder.path + "/www")
+            let settings = S3Settings(
+                endpoint: try #require(S3Endpoint("http://\(host.host):\(host.port)")), region: "us-east-1",
+                bucket: "blog", prefix: (host.prefix ?? "") + Self.root + "/", accessKey: host.user,
+                secretKey: host.password, keysPerPage: 7)
+            remote = S3Remote(settings)
+            return
         }
-        let decoder = JSONDecoder()
-        decoder.keyDecodingStrategy = .convertFromSnakeCase
-        let host = try decoder.decode(Description.self, from: Data(line))
+        let server = try TestServer(["hosts", kind.rawValue], serving: folder.path + "/www")
+        let host = server.login
         let ftp = FTPSettings(
             host: host.host, port: host.port, user: host.user, password: host.password, root: Self.root)
-        let ssh = SSHSettings(
-            host: host.host, port: host.port, user: host.user, identityFile: host.identityFile,
-            knownHosts: host.knownHosts, askpassProgram: "/bin/false")
-        let s3 = S3Settings(
-            endpoint: try #require(S3Endpoint("http://\(host.host):\(host.port)")), region: "us-east-1", bucket: "blog",
-            prefix: Self.root + "/", accessKey: host.user, secretKey: host.password, keysPerPage: 7)
-        switch kind {
-        case .s3: remote = S3Remote(s3)
-        case .ftp, .proftpd, .pureftpd: remote = FTPRemote(ftp)
-        default: remote = SFTPRemote(ssh, root: Self.root)
-        }
+        remote = kind == .sftp ? host.sftp(root: Self.root) : FTPRemote(ftp)
         self.server = server
     }
 
@@ -84,11 +64,7 @@ private final class Served {
         return GitSettings(address: GitAddress(folder + "/pages.git"), branch: "pages", cacheFolder: folder + "/cache")
     }
 
-    deinit {
-        remote.close()
-        try? server?.input.close()
-        server?.wait()
-    }
+    deinit { remote.close() }
 
     func run(_ operations: RemoteOperation...) -> [RemoteResult] { remote.perform(operations, watcher: BatchWatcher()) }
 

@@ -1,8 +1,10 @@
 """Serves a folder for the Swift tests: `python3 -m hosts KIND FOLDER`, where KIND is a key of SERVERS or `s3`.
 
-For S3 it serves a copy. Prints one line of JSON that describes the host, and runs until standard input closes.
+Prints one line of JSON that describes the host, and runs until standard input closes. S3 serves a copy, and is slow to
+start, so it also takes a further folder from each line of input and serves that under the `prefix` that it then prints.
 """
 
+import itertools
 import json
 import sys
 from collections.abc import Callable
@@ -21,20 +23,23 @@ SERVERS: dict[str, Callable[[Path], AbstractContextManager[Host]]] = {
 }
 
 
-def announce(description: dict[str, object]) -> None:
-    print(json.dumps(description), flush=True)
-    sys.stdin.read()
+def serve_bucket(first: str) -> None:
+    with s3() as bucket:
+        login = {"host": LOOPBACK, "port": bucket.port, "user": bucket.access_key, "password": bucket.secret_key}
+        for number, line in enumerate(itertools.chain([first], sys.stdin)):
+            folder = Path(line.rstrip("\n"))
+            prefix = f"copy{number}/" if number else ""
+            for file in filter(Path.is_file, folder.rglob("*")):
+                bucket.request("PUT", prefix + str(file.relative_to(folder)), file.read_bytes())
+            print(json.dumps(login | {"prefix": prefix}), flush=True)
 
 
 def main(protocol: str, folder: str) -> None:
     if protocol == "s3":
-        with s3() as bucket:
-            for file in filter(Path.is_file, Path(folder).rglob("*")):
-                bucket.request("PUT", str(file.relative_to(folder)), file.read_bytes())
-            announce({"host": LOOPBACK, "port": bucket.port, "user": bucket.access_key, "password": bucket.secret_key})
-        return
+        return serve_bucket(folder)
     with SERVERS[protocol](Path(folder)) as host:
-        announce(host.target | {"password": host.password})
+        print(json.dumps(host.target | {"password": host.password}), flush=True)
+        sys.stdin.read()
 
 
 main(*sys.argv[1:])
