@@ -194,7 +194,9 @@ class Benchmark:
 
         base, *costs = medians(configs, [[build(config) for config in configs.values()] for _ in range(self.runs)])
         for look, cost in zip(LOOKS, costs, strict=True):
-            self.target(f"{look}, with related posts and backlinks, against plain", cost.seconds / base.seconds, most=1.3)
+            self.target(
+                f"{look}, with related posts and backlinks, against plain", cost.seconds / base.seconds, most=1.3
+            )
 
     def preview(self) -> None:
         clean = self.baseline

@@ -139,8 +139,8 @@ def let_stamps_settle():
 
 
 def test_a_rebuild_and_the_preview_equal_a_clean_build(site):
-    author = Author(site, 1)
-    edits = author.edits * 2
+    author = Author(site, int(os.environ.get("APUS_SEED", 1)))
+    edits = author.edits * int(os.environ.get("APUS_ROUNDS", 2))
     author.random.shuffle(edits)
     let_stamps_settle()
     site.run("build")

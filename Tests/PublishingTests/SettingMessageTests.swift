@@ -22,7 +22,7 @@ import Testing
         ("sitemap: 'sitemap.txt'", "not a single value", "write {path: sitemap.txt}"),
         ("feed: /rss.xml", "not a single value", "write {path: /rss.xml}"),
         ("abbrlink: crc32", "not a single value", "its keys include alg, rep"),
-        ("sitemap:\n  path:sitemap.txt", "expected 'key: value' lines", "put a space after each colon"),
+        ("sitemap:\n  where:sitemap.txt", "expected 'key: value' lines", "put a space after each colon"),
     ])
     func aValueInPlaceOfAGroupSaysWhatToWrite(setting: String, message: String, help: String) throws {
         let site = try TestSite(settings: setting)
