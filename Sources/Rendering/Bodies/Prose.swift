@@ -12,22 +12,24 @@ package struct Prose: Sendable {
             var words = 0
             var characters = 0
             var index = 0
-            var hasLetters = false
+            // 1 once the word so far has a letter. Code would make a branch on this unpredictable.
+            var hasLetters = 0
             while index < bytes.count {
                 let byte = bytes[index]
-                var isLetter = byte.isAlphanumeric
-                var endsWord = byte == " "
+                var isLetter = (byte.isLetter ? 1 : 0) | (byte.isDigit ? 1 : 0)
+                var continuesWord = byte == " " ? 0 : 1
                 if byte < 0x80 {
-                    index += 1
+                    index &+= 1
                 } else {
                     let (scalar, length) = bytes.scalar(at: index)
                     if scalar.isCJK { characters += 1 }
-                    endsWord = scalar.value >= 0x2E80
-                    isLetter = !endsWord && scalar.properties.isAlphabetic
+                    let isWide = scalar.value >= 0x2E80
+                    continuesWord = isWide ? 0 : 1
+                    isLetter = !isWide && scalar.properties.isAlphabetic ? 1 : 0
                     index += length
                 }
-                if isLetter, !hasLetters { words += 1 }
-                hasLetters = !endsWord && (hasLetters || isLetter)
+                words &+= isLetter & ~hasLetters
+                hasLetters = continuesWord & (hasLetters | isLetter)
             }
             return (words, characters)
         }

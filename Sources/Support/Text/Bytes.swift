@@ -42,8 +42,9 @@ extension ByteSpan {
     @inlinable package func has(_ text: StaticString, at index: Int) -> Bool {
         let length = text.utf8CodeUnitCount
         guard index >= 0, index + length <= count else { return false }
-        for offset in 0..<length where self[index + offset] != text.utf8Start[offset] { return false }
-        return true
+        guard let baseAddress else { return true }
+        // For a literal, this compiles to one or two comparisons.
+        return memcmp(baseAddress + index, text.utf8Start, length) == 0
     }
 
     /// Like `has(_:at:)` in any letter case; `text` must be lowercase.

@@ -72,7 +72,11 @@ package enum HTMLText {
         }
     }
 
-    private static func isPlain(_ byte: UInt8) -> Bool { byte > 0x20 && byte != "<" && byte != "&" }
+    private static func isPlain(_ byte: UInt8) -> Bool {
+        // One test of a mask, where three comparisons would each be a branch.
+        let others: UInt64 = (1 << 0x21 - 1) | 1 << UInt64(UInt8(ascii: "<")) | 1 << UInt64(UInt8(ascii: "&"))
+        return others &>> UInt64(min(byte, 63)) & 1 == 0
+    }
 
     private static func isInline(_ tag: HTMLTag, in html: ByteSpan) -> Bool {
         tag.name.count <= 8 && inlineElements.contains(packed(html.slice(tag.name)))
