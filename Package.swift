@@ -2,7 +2,7 @@
 import PackageDescription
 
 /// A library that pkg-config knows as `pkgConfig`. One without a Homebrew formula comes with macOS.
-func library(_ name: String, pkgConfig: String, apt: String, brew: String? = nil) -> Target {
+func library(_ name: String, pkgConfig: String?, apt: String, brew: String? = nil) -> Target {
     .systemLibrary(
         name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig,
         providers: [.apt([apt])] + (brew.map { [.brew([$0])] } ?? []))
@@ -51,7 +51,8 @@ let package = Package(
     targets: [
         library("CAres", pkgConfig: "libcares", apt: "libc-ares-dev", brew: "c-ares"),
         library("CCMark", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
-        library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+        // libcurl is on the usual paths everywhere, and SwiftPM warns of the flags that Debian 13 gives for it.
+        library("CCurl", pkgConfig: nil, apt: "libcurl4-openssl-dev"),
         library("CDigests", pkgConfig: "libmd", apt: "libmd-dev", brew: "libmd"),
         library("CIDN", pkgConfig: "libidn2", apt: "libidn2-dev", brew: "libidn2"),
         library("CLibXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),

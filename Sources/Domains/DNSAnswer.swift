@@ -42,7 +42,7 @@ package struct DNSAnswer: Sendable, Hashable {
             let status = message.withUnsafeBufferPointer {
                 ares_expand_name($0.baseAddress?.advanced(by: start), $0.baseAddress, Int32($0.count), &text, &length)
             }
-            guard status == ARES_SUCCESS, let text else { return nil }
+            guard status == APUS_DNS_SUCCESS, let text else { return nil }
             return (String(cString: text).lowercased(), length)
         }
         func takeName() -> String? { name(at: offset).flatMap { take($0.length) == nil ? nil : $0.text } }

@@ -22,11 +22,11 @@ package final class Resolver {
         (options.flags, options.timeout, options.tries) = (server == nil ? 0 : ARES_FLAG_NOCHECKRESP, 1000, 3)
         var made: ares_channel?
         let status = ares_init_options(&made, &options, ARES_OPT_FLAGS | ARES_OPT_TIMEOUTMS | ARES_OPT_TRIES)
-        guard status == ARES_SUCCESS, let made else {
+        guard status == APUS_DNS_SUCCESS, let made else {
             throw .error("cannot use \(title): \(String(cString: ares_strerror(status)))")
         }
         channel = made
-        if let address, ares_set_servers_ports_csv(made, address) != ARES_SUCCESS {
+        if let address, ares_set_servers_ports_csv(made, address) != APUS_DNS_SUCCESS {
             throw .error("cannot use \(title)")
         }
     }
@@ -39,11 +39,11 @@ package final class Resolver {
             .error("cannot look up \(name): \(title) \(problem)", help: "try again, or ask another with --resolver")
         }
         let reply = ask(name, kind: kind)
-        switch reply.status ?? ARES_ETIMEOUT {
-        case ARES_SUCCESS, ARES_ENODATA, ARES_ENOTFOUND: break
-        case ARES_ETIMEOUT, ARES_ECANCELLED: throw failure("did not answer in \(Self.timeoutSeconds) seconds")
-        case ARES_ECONNREFUSED: throw failure("cannot be reached, or failed")
-        case ARES_EREFUSED: throw failure("refused to answer")
+        switch reply.status ?? APUS_DNS_ETIMEOUT {
+        case APUS_DNS_SUCCESS, APUS_DNS_ENODATA, APUS_DNS_ENOTFOUND: break
+        case APUS_DNS_ETIMEOUT, APUS_DNS_ECANCELLED: throw failure("did not answer in \(Self.timeoutSeconds) seconds")
+        case APUS_DNS_ECONNREFUSED: throw failure("cannot be reached, or failed")
+        case APUS_DNS_EREFUSED: throw failure("refused to answer")
         case let status: throw failure("failed: \(String(cString: ares_strerror(status)))")
         }
         guard let answers = DNSAnswer.all(in: reply.message), [0, 3].contains(reply.message[3] & 0x0F) else {
