@@ -1,6 +1,14 @@
 #include <curl/curl.h>
 #include <sys/socket.h>
 
+// These are cases of enumerations in some versions of libcurl, and numbers in others.
+static const long APUS_CURLFTPMETHOD_NOCWD = CURLFTPMETHOD_NOCWD;
+static const long APUS_CURLFTPMETHOD_SINGLECWD = CURLFTPMETHOD_SINGLECWD;
+static const long APUS_CURLUSESSL_ALL = CURLUSESSL_ALL;
+static const long APUS_CURL_HTTP_VERSION_1_1 = CURL_HTTP_VERSION_1_1;
+static const long APUS_CURL_SSLVERSION_MAX_TLSv1_2 = CURL_SSLVERSION_MAX_TLSv1_2;
+static const long APUS_CURL_SSLVERSION_TLSv1_2 = CURL_SSLVERSION_TLSv1_2;
+
 // Swift cannot call variadic functions, so each type of argument gets a function of its own.
 
 static inline CURLcode apus_curl_set_long(CURL *handle, CURLoption option, long value) {

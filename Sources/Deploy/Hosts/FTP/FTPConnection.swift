@@ -152,9 +152,9 @@ final class FTPConnection {
         // Hosts behind NAT name their private address in passive replies.
         curl.set(CURLOPT_FTP_SKIP_PASV_IP, 1)
         guard settings.security != .none else { return }
-        let newest = FTPSettings.allowsTLS13 ? 0 : Int(CURL_SSLVERSION_MAX_TLSv1_2)
-        let versions = Int(CURL_SSLVERSION_TLSv1_2) | newest
-        guard curl.set(CURLOPT_USE_SSL, Int(CURLUSESSL_ALL.rawValue)), curl.set(CURLOPT_SSLVERSION, versions) else {
+        let newest = FTPSettings.allowsTLS13 ? 0 : APUS_CURL_SSLVERSION_MAX_TLSv1_2
+        let versions = APUS_CURL_SSLVERSION_TLSv1_2 | newest
+        guard curl.set(CURLOPT_USE_SSL, APUS_CURLUSESSL_ALL), curl.set(CURLOPT_SSLVERSION, versions) else {
             throw .fatal("this libcurl was built without TLS")
         }
         if let caFile = settings.caFile { curl.set(CURLOPT_CAINFO, caFile) }
@@ -393,7 +393,7 @@ final class FTPConnection {
         curl.set(CURLOPT_CUSTOMREQUEST, listCommand)
         let isList = listCommand != nil
         // Servers read a listing's argument as a pattern, so enter the folder instead of naming it.
-        curl.set(CURLOPT_FTP_FILEMETHOD, Int((isList ? CURLFTPMETHOD_SINGLECWD : CURLFTPMETHOD_NOCWD).rawValue))
+        curl.set(CURLOPT_FTP_FILEMETHOD, isList ? APUS_CURLFTPMETHOD_SINGLECWD : APUS_CURLFTPMETHOD_NOCWD)
 
         var reader = FTPReplyReader(room: room)
         var wasGreetedAgain = false

@@ -25,7 +25,7 @@ final class S3Connection {
         self.curl = curl
         if let caFile = settings.caFile { curl.set(CURLOPT_CAINFO, caFile) }
         curl.set(CURLOPT_CONNECTTIMEOUT, settings.timeoutSeconds)
-        curl.set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_1_1))
+        curl.set(CURLOPT_HTTP_VERSION, APUS_CURL_HTTP_VERSION_1_1)
     }
 
     /// Gives the reply, whatever its status. A network failure is `.disconnected`.
