@@ -23,8 +23,10 @@ own_release="$(. /etc/os-release && echo "$VERSION_CODENAME")"
 mirror="$(apt-get indextargets --format '$(REPO_URI)' "Codename: $own_release" | sed -n 1p)"
 
 # Usage: inside USER COMMANDS
+# The root becomes that of a namespace, since a mere chroot would deny the tests the user namespaces that a machine has.
 inside() {
-    chroot --userspec="$1:$1" "$root" env -i LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
+    unshare --mount sh -ec 'mount --rbind "$0" "$0"; cd "$0"; pivot_root . mnt; umount -l /mnt; exec "$@"' "$root" \
+        chroot --userspec="$1:$1" / env -i LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
         PATH=/usr/local/bin:/usr/sbin:/usr/bin:/toolchain/bin bash -ec "export HOME=~$1; cd; $2"
 }
 

@@ -12,7 +12,13 @@ from typing import Literal
 
 from .host import LOOPBACK, Host, free_port, running
 
-SSHD = str(Path(__file__).resolve().parents[3] / ".build/servers/usr/sbin/sshd")
+SERVERS = Path(__file__).resolve().parents[3] / ".build/servers"
+SSHD = str(SERVERS / "usr/sbin/sshd")
+# Since OpenSSH 9.8, sshd hands each connection to further programs.
+HELPERS = {
+    "SshdSessionPath": SERVERS / "usr/lib/openssh/sshd-session",
+    "SshdAuthPath": SERVERS / "usr/lib/openssh/sshd-auth",
+}
 # An account in a private password database. See `account_environment`.
 USER = "blogger"
 
@@ -73,6 +79,10 @@ def openssh(
             environment |= pam_environment(scratch, secret)
             environment["LD_PRELOAD"] += " libpam_wrapper.so"
             directives += "\nUsePAM yes"
+        directives += "".join(f"\n{name} {path}" for name, path in HELPERS.items() if path.exists())
+        # It also shuts out an address that has failed to log in, as tests do on purpose.
+        if HELPERS["SshdSessionPath"].exists():
+            directives += "\nPerSourcePenalties no"
         (scratch / "config").write_text(
             f"{directives}\n"
             f"ListenAddress {LOOPBACK}:{port}\nHostKey {scratch}/host\nAuthorizedKeysFile {scratch}/client.pub\n"
