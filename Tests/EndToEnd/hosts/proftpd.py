@@ -14,6 +14,9 @@ from .host import LOOPBACK, Host, free_port, running
 
 SERVERS = Path(__file__).resolve().parents[3] / ".build/servers"
 USER = "blogger"
+MODULES = SERVERS / "usr/lib/proftpd"
+# Debian 12 has all but the last built in.
+NEEDED_MODULES = ["delay", "ls", "xfer", "tls"]
 
 
 @contextmanager
@@ -24,8 +27,9 @@ def proftpd(root: Path, *directives: str) -> Iterator[Host]:
         hashed = subprocess.check_output(["openssl", "passwd", "-6", "-stdin"], input=password, text=True).strip()
         (scratch / "passwd").touch(0o600)
         (scratch / "passwd").write_text(f"{USER}:{hashed}:{os.getuid()}:{os.getgid()}::{root}:/bin/sh\n")
+        loads = [f"LoadModule mod_{name}.c\n" for name in NEEDED_MODULES if (MODULES / f"mod_{name}.so").exists()]
         (scratch / "config").write_text(
-            f"ModulePath {(SERVERS / 'usr/lib/proftpd').resolve()}\nLoadModule mod_tls.c\n"
+            f"ModulePath {MODULES.resolve()}\n{''.join(loads)}"
             f"DefaultAddress {LOOPBACK}\nSocketBindTight on\nPort {port}\nUseIPv6 off\nUseReverseDNS off\n"
             f"User {pwd.getpwuid(os.getuid()).pw_name}\nGroup {grp.getgrgid(os.getgid()).gr_name}\n"
             f"AuthOrder mod_auth_file.c\nAuthUserFile {scratch}/passwd\nRootLogin on\nRequireValidShell off\n"
