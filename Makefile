@@ -6,7 +6,9 @@ BUILD_PACKAGES = libcmark-gfm-dev libcmark-gfm-extensions-dev libyaml-dev libxxh
 BUILD_FORMULAE = cmark-gfm libyaml xxhash libmd tomlplusplus libmicrohttpd c-ares libpsl libidn2 pkgconf
 TEST_PACKAGES = python3-venv libnss-wrapper libpam-wrapper libuid-wrapper openssl dnsmasq-base libimage-exiftool-perl \
 	chromium fonts-noto-cjk libjs-katex libvips-tools zsh fish groff-base sassc \
-	jekyll ruby-jekyll-feed ruby-jekyll-redirect-from $(PACKAGING_PACKAGES)
+	jekyll ruby-jekyll-feed ruby-jekyll-redirect-from $(PACKAGING_PACKAGES) $(HEIC_ENCODER)
+# A package of its own only after Debian 12.
+HEIC_ENCODER = $(shell apt-cache pkgnames libheif-plugin-x265)
 # icu-devtools is there for ICU's licence.
 PACKAGING_PACKAGES = dpkg-dev binutils xz-utils icu-devtools
 TEST_SERVERS = vsftpd openssh-server proftpd-core proftpd-mod-crypto pure-ftpd pure-ftpd-common nginx apache2-bin

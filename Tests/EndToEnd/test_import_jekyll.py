@@ -64,6 +64,8 @@ def test_addresses_are_jekylls(tmp_path, style):
                 assert attribute in public[path]
 
     def entry_ids(feed):
-        return set(re.findall(rb"<id>([^<]*)</id>", feed.partition(b"<entry")[2]))
+        """Debian 12's Jekyll narrows a full-width comma, which it keeps with a newer Addressable."""
+        return set(re.findall(rb"<id>([^<]*)</id>", feed.partition(b"<entry")[2].replace(b"%EF%BC%8C", b",")))
 
+    assert re.search(rb"<id>[^<]*%EF%BC%8C", public["feed.xml"])
     assert entry_ids(public["feed.xml"]) == entry_ids(real["feed.xml"]) != set()

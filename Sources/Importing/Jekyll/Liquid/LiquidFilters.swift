@@ -68,7 +68,7 @@ enum LiquidFilters {
             guard !text.contains("://") else { return text }
             let origin = name == "absolute_url" ? site["url"].text : ""
             let (path, suffix) = URLPath.split(site["baseurl"].text + (text.hasPrefix("/") ? "" : "/") + text)
-            let normal = path.percentDecoded.precomposedStringWithCompatibilityMapping
+            let normal = path.percentDecoded.composed
             return origin + normal.percentEncodedPathKeepingPunctuation + suffix
         case "append": return text + first
         case "prepend": return first + text
