@@ -5,8 +5,7 @@ import Support
 package enum Program {
     static let version: String = "0.2.0"
 
-    /// Returns on success, and otherwise ends the process.
-    package static func run() {
+    package static func run() -> Never {
         // A closed pipe and a limit on file size then fail the write, instead of ending the process.
         for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
         Askpass.answerIfAsked()
@@ -20,11 +19,18 @@ package enum Program {
             }
         } catch let error as UsageError {
             console.report([error.diagnostic])
-            exit(64)
+            end(with: 64)
         } catch {
             console.report(error is ReportedFailure ? [] : Diagnostics(wrapping: error).all)
-            exit(1)
+            end(with: 1)
         }
+        end(with: 0)
+    }
+
+    /// Skips the libraries' exit handlers. OpenSSL's frees what the thread of an FTPS connection still uses as it ends.
+    private static func end(with status: Int32) -> Never {
+        fflush(nil)
+        _exit(status)
     }
 
     /// A failure is reported through the invocation's own console, so that `--json` covers it.

@@ -105,3 +105,12 @@ def test_new_makes_an_asset_folder_where_the_settings_ask_for_one(site, setting,
     site.write("site.yml", f"title: Test\n{setting}\n")
     site.run("new", "tea")
     assert (site.root / "content/posts/tea").is_dir() == is_made
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["build"], 0), (["deploy"], 1), (["--no-such-option"], 64)])
+def test_exit_handlers_never_run_under_a_thread_that_is_still_ending(site, tmp_path, arguments, status):
+    source = "#include <stdlib.h>\n__attribute__((constructor)) static void start(void) { atexit(abort); }"
+    subprocess.run(
+        ["cc", "-xc", "-", "-shared", "-fPIC", "-o", tmp_path / "exit.so"], input=source.encode(), check=True
+    )
+    site.run(*arguments, status=status, env={"LD_PRELOAD": str(tmp_path / "exit.so")})
